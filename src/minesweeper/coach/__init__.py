@@ -1,0 +1,1 @@
+"""Hints and game reviews: the solver put into words."""

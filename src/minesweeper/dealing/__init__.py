@@ -1,0 +1,1 @@
+"""Where the mines go under each set of rules."""

@@ -1,0 +1,30 @@
+"""The dealer for each set of rules."""
+
+from random import Random
+
+from minesweeper.dealing.moving import MovingDealer
+from minesweeper.dealing.no_guess import NoGuessDealer
+from minesweeper.dealing.uniform import UniformDealer
+from minesweeper.game.board import Board
+from minesweeper.game.level import Level
+from minesweeper.game.rules import Rules
+
+
+def make_dealer(rules: Rules, seed: object = None) -> UniformDealer:
+    random = Random(None if seed is None else f"mines {seed}")
+    if rules is Rules.NO_GUESS:
+        return NoGuessDealer(random)
+    if rules is Rules.MOVING_MINES:
+        return MovingDealer(random)
+    return UniformDealer(random, rules.starts_with_zero)
+
+
+def make_board(level: Level, rules: Rules, seed: object = None) -> Board:
+    return Board(level, make_dealer(rules, seed))
+
+
+def missing_zero_notice(level: Level, rules: Rules, first: int) -> str:
+    """What to tell a player whose first square, a mask, cannot be the zero that was promised."""
+    if rules.starts_with_zero and not level.has_room_for_zero(first):
+        return "There is no room for a zero, so the first square is only sure to be safe."
+    return ""

@@ -1,0 +1,59 @@
+"""Moving-mines rules: a guess that could not be avoided never loses."""
+
+from random import Random
+
+from minesweeper.dealing.uniform import UniformDealer
+from minesweeper.game.errors import ImpossiblePositionError
+from minesweeper.game.position import Position
+from minesweeper.game.work import Work
+from minesweeper.solver.counter import Counter
+from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.layouts import sample_layout
+
+_WIDEST_REACH = 8
+
+
+class MovingDealer(UniformDealer):
+    def __init__(self, random: Random) -> None:
+        super().__init__(random)
+        # Mines that the player has been shown. They stay put where they can.
+        self.shown = 0
+
+    def rescue(self, position: Position, mines: int, chosen: int) -> Work[int]:
+        knowledge = Knowledge(position)
+        is_exact = (yield from Counter().survey(knowledge)) is not None
+        if knowledge.safe or chosen & knowledge.mines:
+            return mines
+        for fixed in dict.fromkeys([self.shown & mines & ~chosen, 0]):
+            assumed = Knowledge(position, chosen, knowledge.mines | fixed)
+            if is_exact:
+                layout = yield from self._draw(assumed)
+            else:
+                layout = yield from self._draw_nearby(assumed, mines, chosen)
+            if layout is not None:
+                return layout
+        return mines
+
+    def _draw(self, assumed: Knowledge) -> Work[int | None]:
+        """A uniform choice among the layouts that fit, if there are any and they can be counted."""
+        try:
+            odds = yield from Counter().survey(assumed)
+        except ImpossiblePositionError:
+            return None
+        if odds is None:
+            return None
+        return assumed.mines | (yield from sample_layout(odds, self.random))
+
+    def _draw_nearby(self, assumed: Knowledge, mines: int, chosen: int) -> Work[int | None]:
+        """Too hard to count: leave distant mines where they are, and free ever more near ones."""
+        grid = assumed.grid
+        frontier = assumed.undecided & grid.grow(assumed.position.exposed)
+        reach = chosen
+        for _ in range(_WIDEST_REACH):
+            reach = grid.grow(grid.grow(reach))
+            local = assumed.copy()
+            distant = frontier & ~reach
+            local.learn(distant & ~mines, distant & mines)
+            if (layout := (yield from self._draw(local))) is not None:
+                return layout
+        return None

@@ -1,0 +1,115 @@
+"""No-guess rules: boards that logic alone can clear from the first square."""
+
+from random import Random
+
+from minesweeper.dealing.uniform import UniformDealer, scatter
+from minesweeper.game.bits import indices, mask_of
+from minesweeper.game.board import Board
+from minesweeper.game.errors import NoBoardFoundError
+from minesweeper.game.level import Level
+from minesweeper.game.words import place
+from minesweeper.game.work import Work
+from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.player import Player
+from minesweeper.solver.strategies import Best
+
+# The budget counts rounds of deduction, weighted by the size of the board.
+_BUDGET = 150_000
+_SQUARES_PER_UNIT = 1_000
+_STUCK_COST = 4
+# Dealing afresh is uniform and repairing is not, so repairs start only after this many failures.
+_PLAIN_DEALS = 60
+_PLAIN_BUDGET = _BUDGET // 10
+_PASSES_PER_DEAL = 30
+
+
+class NoGuessDealer(UniformDealer):
+    def __init__(self, random: Random) -> None:
+        super().__init__(random, starts_with_zero=True)
+
+    def deal(self, level: Level, first: int) -> Work[int]:
+        search = _Search(level, first, self.kept_free(level, first), self.random)
+        for _ in range(_PLAIN_DEALS):
+            board = search.new_board()
+            if (yield from search.play_until_stuck(board, Player(Best()))) is None:
+                return board.mines
+            if search.spent > _PLAIN_BUDGET:
+                break
+        while True:
+            mines = search.new_board().mines
+            for _ in range(_PASSES_PER_DEAL):
+                # A repair can undo an earlier proof, so only a pass that needs none counts.
+                repaired = yield from search.repaired(mines)
+                if repaired is None:
+                    return mines
+                mines = repaired
+
+
+class _Search:
+    def __init__(self, level: Level, first: int, kept_free: int, random: Random) -> None:
+        self._level = level
+        self._first = first
+        self._kept_free = kept_free
+        self._random = random
+        self.spent = 0
+
+    def new_board(self, mines: int | None = None) -> Board:
+        if mines is None:
+            mines = scatter(self._level, self._kept_free, self._random)
+        board = Board(self._level, mines=mines)
+        board.expose(self._first)
+        return board
+
+    def play_until_stuck(self, board: Board, player: Player) -> Work[Knowledge | None]:
+        """What is known when logic runs out, or None once the board is cleared."""
+        while not board.over:
+            knowledge = yield from player.prove(board.position)
+            self._spend(1 if knowledge.safe else _STUCK_COST)
+            yield
+            if not knowledge.safe:
+                return knowledge
+            board.expose(knowledge.safe)
+        return None
+
+    def repaired(self, mines: int) -> Work[int | None]:
+        """Play through, moving mines wherever logic runs out. None if it never did."""
+        board = self.new_board(mines)
+        player = Player(Best())
+        is_clean = True
+        while stuck := (yield from self.play_until_stuck(board, player)):
+            is_clean = False
+            swapped = yield from self._swap(board.mines, stuck)
+            if not swapped or swapped & ~stuck.undecided:
+                return board.mines ^ swapped
+            board.lay(board.mines ^ swapped)
+            player = Player(Best(), Knowledge(board.position, mines=stuck.mines))
+        return None if is_clean else board.mines
+
+    def _swap(self, mines: int, stuck: Knowledge) -> Work[int]:
+        """The squares to flip so that one open number's squares are all safe or all mines."""
+        grid, random = stuck.grid, self._random
+        constraints = yield from stuck.constraints()
+        if constraints:
+            squares = mask_of(random.choice(constraints).squares)
+        else:
+            squares = stuck.undecided
+        unseen = stuck.undecided & ~grid.grow(stuck.position.exposed)
+        # Change as few squares as will do, and trade them where the player knows least.
+        options = [(squares & mines, ~mines), (squares & ~mines, mines)]
+        random.shuffle(options)
+        options.sort(key=lambda option: option[0].bit_count())
+        for pool in unseen, stuck.undecided, grid.all ^ self._kept_free:
+            for changed, opposite in options:
+                partners = pool & opposite & ~squares
+                if partners.bit_count() >= changed.bit_count():
+                    return changed | mask_of(random.sample(indices(partners), changed.bit_count()))
+        return 0
+
+    def _spend(self, rounds: int) -> None:
+        self.spent += rounds * (1 + self._level.area // _SQUARES_PER_UNIT)
+        if self.spent > _BUDGET:
+            start = place(self._level.grid.squares(self._first)[0])
+            raise NoBoardFoundError(
+                f"found no {self._level} board that logic alone can clear from {start}:"
+                " try fewer mines, or the moving-mines rules"
+            )

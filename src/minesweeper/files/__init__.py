@@ -1,0 +1,1 @@
+"""One module per file format; `formats` is the table of them."""

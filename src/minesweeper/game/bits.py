@@ -1,0 +1,83 @@
+"""Sets of squares held as the bits of one integer, and arithmetic on all squares at once.
+
+A *mask* has one bit per square. `Counts` holds a small number per square as four masks: the
+ones, twos, fours and eights digit. One integer operation then serves the whole board.
+"""
+
+from collections.abc import Iterable
+
+Counts = tuple[int, int, int, int]
+NO_COUNTS: Counts = (0, 0, 0, 0)
+
+_FEW_BITS = 24
+
+
+def indices(mask: int) -> list[int]:
+    """The set bits, lowest first."""
+    found = []
+    if mask.bit_count() <= _FEW_BITS:
+        while mask:
+            top = mask.bit_length() - 1
+            found.append(top)
+            mask ^= 1 << top
+        found.reverse()
+        return found
+    # Clearing a bit copies the whole integer, so many bits are quicker to find in text.
+    digits = bin(mask)[:1:-1]
+    index = digits.find("1")
+    while index >= 0:
+        found.append(index)
+        index = digits.find("1", index + 1)
+    return found
+
+
+def mask_of(bits: Iterable[int]) -> int:
+    mask = 0
+    for index in bits:
+        mask |= 1 << index
+    return mask
+
+
+def lowest(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+def count_at(counts: Counts, index: int) -> int:
+    ones, twos, fours, eights = counts
+    bit = 1 << index
+    return bool(ones & bit) + 2 * bool(twos & bit) + 4 * bool(fours & bit) + 8 * bool(eights & bit)
+
+
+def masked(counts: Counts, mask: int) -> Counts:
+    return counts[0] & mask, counts[1] & mask, counts[2] & mask, counts[3] & mask
+
+
+def differing(left: Counts, right: Counts) -> int:
+    """The squares whose two counts are not equal."""
+    return left[0] ^ right[0] | left[1] ^ right[1] | left[2] ^ right[2] | left[3] ^ right[3]
+
+
+def having(counts: Counts, value: int, among: int) -> int:
+    """The squares of `among` whose count is `value`."""
+    for digit in counts:
+        among &= digit if value & 1 else ~digit
+        value >>= 1
+    return among
+
+
+def subtract(left: Counts, right: Counts) -> tuple[Counts, int]:
+    """The differences, and the squares where they fell below zero."""
+    digits = []
+    borrow = 0
+    for upper, lower in zip(left, right):
+        unequal = upper ^ lower
+        digits.append(unequal ^ borrow)
+        borrow ^= unequal & (lower ^ borrow)
+    return (digits[0], digits[1], digits[2], digits[3]), borrow
+
+
+def line_counts(mask: int, step: int) -> tuple[int, int]:
+    """How many of each square and its two neighbours `step` away are set: (ones, twos)."""
+    before, after = mask << step, mask >> step
+    one_side = before ^ after
+    return one_side ^ mask, before & after | one_side & mask

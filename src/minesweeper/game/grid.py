@@ -1,0 +1,70 @@
+"""How the squares of a board map to the bits of a mask."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from minesweeper.game.bits import Counts, indices, line_counts, mask_of
+
+Square = tuple[int, int]
+
+
+class Grid:
+    """Rows lie end to end with one spare bit between them, so a shift never wraps around."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self.stride = stride = width + 1
+        self.all = self.rectangle(0, 0, width, height)
+        self._block = 0b111 | 0b111 << stride | 0b111 << 2 * stride
+        self._offsets: dict[int, tuple[int, ...]] = {}
+
+    def __contains__(self, square: Square) -> bool:
+        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    def index(self, square: Square) -> int:
+        return square[1] * self.stride + square[0]
+
+    def square(self, index: int) -> Square:
+        return index % self.stride, index // self.stride
+
+    def bit(self, square: Square) -> int:
+        return 1 << square[1] * self.stride + square[0]
+
+    def mask(self, squares: Iterable[Square]) -> int:
+        return mask_of(map(self.index, squares))
+
+    def squares(self, mask: int) -> list[Square]:
+        """The squares of a mask in reading order."""
+        stride = self.stride
+        return [(index % stride, index // stride) for index in indices(mask)]
+
+    def rectangle(self, left: int, top: int, right: int, bottom: int) -> int:
+        """The squares from (left, top) up to but not including (right, bottom)."""
+        row = (1 << min(right, self.width)) - (1 << max(left, 0))
+        return sum(row << y * self.stride for y in range(max(top, 0), min(bottom, self.height)))
+
+    def grow(self, mask: int) -> int:
+        """A mask together with all its neighbours."""
+        wide = mask | mask << 1 | mask >> 1
+        return (wide | wide << self.stride | wide >> self.stride) & self.all
+
+    def around(self, index: int, mask: int) -> tuple[int, ...]:
+        """The indices of `mask` in the 3x3 block centred on `index`."""
+        corner = index - self.stride - 1
+        pattern = (mask >> corner if corner >= 0 else mask << -corner) & self._block
+        offsets = self._offsets.get(pattern)
+        if offsets is None:
+            offsets = self._offsets[pattern] = tuple(indices(pattern))
+        return tuple([corner + offset for offset in offsets])
+
+    def block_counts(self, mask: int) -> Counts:
+        """How many squares of `mask` lie in each 3x3 block. Bits off the board mean nothing."""
+        row_ones, row_twos = line_counts(mask, 1)
+        ones, carried_twos = line_counts(row_ones, self.stride)
+        twos, fours = line_counts(row_twos, self.stride)
+        carried_fours = twos & carried_twos
+        return ones, twos ^ carried_twos, fours ^ carried_fours, fours & carried_fours
+
+
+grid_of = lru_cache(maxsize=16)(Grid)

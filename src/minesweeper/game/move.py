@@ -1,0 +1,32 @@
+"""One action on one square."""
+
+from dataclasses import dataclass
+
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.grid import Square
+from minesweeper.game.words import quoted
+
+EXPOSE, FLAG, UNFLAG, CHORD = "expose", "flag", "unflag", "chord"
+# Only people make question marks, so this action is private.
+QUESTION = "question"
+ACTIONS = (EXPOSE, FLAG, UNFLAG, CHORD, QUESTION)
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """`action` is "expose", "flag", "unflag" or "chord"; `square` is (x, y), counted from 0."""
+
+    action: str
+    square: Square
+
+    def __post_init__(self) -> None:
+        if self.action not in ACTIONS:
+            raise MinesweeperError(
+                f"unknown action {quoted(self.action)}: use expose, flag, unflag or chord"
+            )
+        match self.square:
+            case (int(x), int(y)):
+                # A square that has been through JSON is a list.
+                object.__setattr__(self, "square", (x, y))
+            case _:
+                raise MinesweeperError(f"a square is two whole numbers, not {quoted(self.square)}")

@@ -1,0 +1,53 @@
+"""Small pieces of text for people."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.grid import Square
+
+_LONGEST_QUOTE = 30
+
+
+def place(square: Square) -> str:
+    return f"column {square[0] + 1}, row {square[1] + 1}"
+
+
+def plural(count: int, noun: str, several: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else several or noun + 's'}"
+
+
+def percent(chance: float) -> str:
+    """A chance, never rounded to a certainty that it is not."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    if 0.999 < chance < 1:
+        return "over 99.9%"
+    return f"{100 * chance:.1f}".removesuffix(".0") + "%"
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {last} {items[-1]}"
+
+
+def printable(text: str) -> str:
+    """Text from outside, without anything that could steer a terminal."""
+    return "".join(
+        "\ufffd" if unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp") else letter
+        for letter in text
+    )
+
+
+def quoted(value: object) -> str:
+    """A piece of bad input, short and safe enough to show in an error."""
+    text = str(value)
+    cut = "..." if len(text) > _LONGEST_QUOTE else ""
+    return f"'{printable(text[:_LONGEST_QUOTE])}{cut}'"
+
+
+def one_of(name: str, choices: Sequence[str], kind: str) -> str:
+    """The choice that `name` spells, in any letter case."""
+    choice = str(name).strip().lower()
+    if choice not in choices:
+        raise MinesweeperError(f"unknown {kind} {quoted(name)}: use {listed(choices, 'or')}")
+    return choice

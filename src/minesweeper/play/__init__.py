@@ -1,0 +1,1 @@
+"""The game in progress and stored data, with no toolkit."""

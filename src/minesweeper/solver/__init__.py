@@ -1,0 +1,1 @@
+"""A position in; proofs, probabilities and moves out."""

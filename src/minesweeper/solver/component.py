@@ -1,0 +1,141 @@
+"""All layouts of a set of constraints, held as the paths through a graph.
+
+Squares that touch the same numbers form a *group*. The groups are swept in turn; a *state* is
+what every number still needs, and an edge puts some mines into the next group. Layouts that
+reach the same state merge, which keeps the graph small where a list of layouts would be vast.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from minesweeper.game.bits import mask_of
+from minesweeper.game.work import Work
+from minesweeper.solver.knowledge import PAUSE_EVERY, Constraint
+
+# A state packs one five-bit field per number. Its top bit is a guard: a field that drops below
+# zero borrows that bit, so one comparison tests all numbers at once.
+_FIELD = 5
+_GUARD = 1 << _FIELD - 1
+
+MOST_NUMBERS = 3_000
+MOST_STATES = 6_000
+MOST_EDGES = 250_000
+
+Group = tuple[int, ...]
+Edge = tuple[int, int, int]  # state before, mines in the group, state after
+
+
+class TooHardError(Exception):
+    """Counting would pass its budget. Only counted work decides, never the clock."""
+
+    def __init__(self, work: int = 0) -> None:
+        self.work = work
+
+
+class UnsatisfiableError(Exception):
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+
+@dataclass(eq=False, slots=True)
+class Component:
+    """State 0 is the start and state `states - 1` the end; every edge lies on a full path."""
+
+    groups: list[Group]
+    layers: list[list[Edge]]
+    states: int
+    work: int
+    safe: int
+    mines: int
+
+
+def build(constraints: Sequence[Constraint], most_edges: int = MOST_EDGES) -> Work[Component]:
+    if len(constraints) > MOST_NUMBERS:
+        raise TooHardError
+    guards = needs = room = 0
+    for constraint in reversed(constraints):
+        guards = guards << _FIELD | _GUARD
+        needs = needs << _FIELD | constraint.mines
+        room = room << _FIELD | len(constraint.squares)
+    ceiling = room + 2 * guards
+    states = {needs + guards: 0}
+    total_states, work = 1, 0
+    groups, layers = [], []
+    for slots, group in _sweep_order(constraints):
+        step = 0
+        for slot in slots:
+            step |= 1 << _FIELD * slot
+        ceiling -= step * len(group)
+        choices = range(len(group) + 1)
+        following: dict[int, int] = {}
+        edges = []
+        for state, source in states.items():
+            for mines in choices:
+                if state & guards != guards:
+                    break
+                if (ceiling - state) & guards == guards:
+                    target = following.setdefault(state, total_states + len(following))
+                    edges.append((source, mines, target))
+                state -= step
+            if source % PAUSE_EVERY == PAUSE_EVERY - 1:
+                yield
+        if not following:
+            raise UnsatisfiableError(constraints[slots[0]].number)
+        work += len(edges)
+        if work > most_edges or len(following) > MOST_STATES:
+            raise TooHardError(work)
+        states = following
+        total_states += len(states)
+        groups.append(group)
+        layers.append(edges)
+    return (yield from _without_dead_ends(groups, layers, total_states, work))
+
+
+def _sweep_order(constraints: Sequence[Constraint]) -> list[tuple[tuple[int, ...], Group]]:
+    """Each group with the slots of its numbers, in an order that keeps few numbers open."""
+    slots_of: dict[int, tuple[int, ...]] = {}
+    for slot, constraint in enumerate(constraints):
+        for square in constraint.squares:
+            slots_of[square] = (*slots_of.get(square, ()), slot)
+    groups: dict[tuple[int, ...], Group] = {}
+    for square, slots in slots_of.items():
+        groups[slots] = (*groups.get(slots, ()), square)
+
+    unswept = [len(constraint.squares) for constraint in constraints]
+    unopened = list(range(len(constraints)))
+    opened: dict[int, None] = {}
+    order = []
+    while groups:
+        # Close the open number that is nearest to done.
+        closing = min(opened, key=unswept.__getitem__) if opened else unopened.pop()
+        for square in constraints[closing].squares:
+            slots = slots_of[square]
+            if group := groups.pop(slots, None):
+                order.append((slots, group))
+                for slot in slots:
+                    unswept[slot] -= len(group)
+                    if unswept[slot]:
+                        opened[slot] = None
+                    else:
+                        opened.pop(slot, None)
+    return order
+
+
+def _without_dead_ends(
+    groups: list[Group], layers: list[list[Edge]], states: int, work: int
+) -> Work[Component]:
+    """Drop the edges that never reach the end. What all the rest agree on is proved."""
+    alive = {states - 1}
+    safe: list[int] = []
+    mines: list[int] = []
+    for place in reversed(range(len(layers))):
+        edges = layers[place] = [edge for edge in layers[place] if edge[2] in alive]
+        sources, amounts, _ = zip(*edges)
+        alive = set(sources)
+        if not any(amounts):
+            safe += groups[place]
+        elif min(amounts) == len(groups[place]):
+            mines += groups[place]
+        if work > PAUSE_EVERY:
+            yield
+    return Component(groups, layers, states, work, mask_of(safe), mask_of(mines))

@@ -1,0 +1,42 @@
+"""Estimated probabilities, for positions too hard to count."""
+
+from collections.abc import Sequence
+
+from minesweeper.game.bits import indices
+from minesweeper.game.work import Work
+from minesweeper.solver.knowledge import PAUSE_EVERY, Knowledge
+
+_ROUNDS = 20
+# An estimate must never look like a proof, even when rounded to whole percents.
+_MARGIN = 0.01
+
+
+def estimate(knowledge: Knowledge) -> Work[dict[int, float]]:
+    """Start from even density, and nudge the odds until each number and the total add up."""
+    undecided = indices(knowledge.undecided)
+    if not undecided:
+        return {}
+    risk = dict.fromkeys(undecided, _clamped(knowledge.mines_left / len(undecided)))
+    constraints = yield from knowledge.constraints()
+    for _ in range(_ROUNDS):
+        yield from _nudge(risk, undecided, knowledge.mines_left)
+        for done, constraint in enumerate(constraints):
+            yield from _nudge(risk, constraint.squares, constraint.mines)
+            if done % PAUSE_EVERY == 0:
+                yield
+    return risk
+
+
+def _nudge(risk: dict[int, float], squares: Sequence[int], mines: int) -> Work[None]:
+    expected = sum([risk[square] for square in squares])
+    wanted = _clamped(mines / len(squares))
+    factor = wanted / (1 - wanted) * (len(squares) - expected) / expected
+    for done, square in enumerate(squares, 1):
+        scaled = risk[square] * factor
+        risk[square] = _clamped(scaled / (scaled + 1 - risk[square]))
+        if done % (8 * PAUSE_EVERY) == 0:
+            yield
+
+
+def _clamped(chance: float) -> float:
+    return _MARGIN if chance < _MARGIN else min(chance, 1 - _MARGIN)

@@ -1,0 +1,89 @@
+"""Choosing the guess most likely to win. The choice depends on the position alone."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from minesweeper.game.bits import indices
+from minesweeper.game.position import Position
+from minesweeper.game.work import Work
+from minesweeper.solver import endgame
+from minesweeper.solver.estimate import estimate
+from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.odds import Odds
+from minesweeper.solver.ranking import Weights, rank, safest
+from minesweeper.solver.traps import is_sealed, unavoidable
+
+
+class Reason(Enum):
+    FIRST = auto()
+    ENDGAME = auto()
+    SEALED = auto()
+    UNAVOIDABLE = auto()
+    LOOKAHEAD = auto()
+    SAFEST = auto()
+    ESTIMATE = auto()
+    RANDOM = auto()
+    PEEK = auto()
+
+
+class Guess(NamedTuple):
+    square: int
+    reason: Reason
+    risk: float | None = None  # exact, unless the reason is ESTIMATE
+    win_chance: float | None = None
+    progress: float | None = None  # the chance that, if safe, it proves another square safe
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """The parts of `best`, so that scripts can measure what each is worth."""
+
+    endgame_layouts: int = 1_000
+    endgame_nodes: int = 20_000
+    sealed_regions: bool = True
+    fifty_fifties_first: bool = True
+    dominance: bool = False
+    looks_ahead: bool = True
+    weights: Weights = Weights()
+
+
+def first_square(position: Position) -> int:
+    """A corner is the likeliest zero. Where a zero is promised, a little way in opens more."""
+    level, grid = position.level, position.grid
+    if position.starts_with_zero:
+        inset = 3 if level.area > 256 else 2
+        square = min(inset, (level.width - 1) // 2), min(inset, (level.height - 1) // 2)
+        if level.has_room_for_zero(grid.bit(square)):
+            return grid.index(square)
+    return 0
+
+
+def choose_guess(knowledge: Knowledge, odds: Odds | None, tuning: Tuning) -> Work[Guess]:
+    """`knowledge` must hold all that can be proved, and `odds` be counted from just that."""
+    if odds is None:
+        risks = yield from estimate(knowledge)
+        square = safest(knowledge, risks)
+        return Guess(square, Reason.ESTIMATE, risks[square])
+    grid = knowledge.grid
+    nodes = tuning.endgame_nodes
+    if tuning.fifty_fifties_first and (squares := (yield from unavoidable(knowledge, odds))):
+        square = safest(knowledge, {each: odds.risk(each) for each in indices(squares)})
+        return Guess(square, Reason.UNAVOIDABLE, odds.risk(square))
+    for tally in odds.tallies if tuning.sealed_regions else ():
+        if tally.layouts[0] <= tuning.endgame_layouts and is_sealed(knowledge, tally):
+            if solved := (yield from endgame.solve(grid, [tally], 0, 0, nodes)):
+                return Guess(solved.square, Reason.SEALED, odds.risk(solved.square))
+    if odds.layouts is not None and odds.layouts <= tuning.endgame_layouts:
+        solved = yield from endgame.solve(grid, odds.tallies, odds.outside, odds.spare_mines, nodes)
+        if solved:
+            return Guess(solved.square, Reason.ENDGAME, odds.risk(solved.square), solved.win_chance)
+    if tuning.looks_ahead and (ranked := (yield from rank(knowledge, odds, tuning.weights))):
+        best = ranked[0]
+        if tuning.dominance and best.implied:
+            square = min(best.implied, key=odds.risk)
+            if odds.risk(square) < odds.risk(best.square) - 1e-9:
+                return Guess(square, Reason.LOOKAHEAD, odds.risk(square), None, best.progress)
+        return Guess(best.square, Reason.LOOKAHEAD, odds.risk(best.square), None, best.progress)
+    square = safest(knowledge, odds.by_index())
+    return Guess(square, Reason.SAFEST, odds.risk(square))

@@ -1,0 +1,122 @@
+"""What has been proved about a position, and what its numbers still ask for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minesweeper.game.bits import Counts, having, indices, lowest, subtract
+from minesweeper.game.errors import ImpossiblePositionError
+from minesweeper.game.position import Position
+from minesweeper.game.words import place
+from minesweeper.game.work import Work
+
+PAUSE_EVERY = 256
+
+
+class Constraint(NamedTuple):
+    """The number at index `number` needs `mines` more mines among these undecided squares."""
+
+    number: int
+    squares: tuple[int, ...]
+    mines: int
+
+
+class Knowledge:
+    """The hidden squares, split into three masks: `safe`, `mines` and `undecided`.
+
+    Flags play no part: nothing here or above trusts them.
+    """
+
+    __slots__ = ("grid", "mines", "position", "safe", "undecided")
+
+    def __init__(self, position: Position, safe: int = 0, mines: int = 0) -> None:
+        self.position = position
+        self.grid = position.level.grid
+        hidden = self.grid.all ^ position.exposed
+        self.safe = safe & hidden
+        self.mines = mines
+        self.undecided = hidden ^ (self.safe | mines)
+
+    def copy(self) -> "Knowledge":
+        return Knowledge(self.position, self.safe, self.mines)
+
+    @property
+    def mines_left(self) -> int:
+        return self.position.level.mines - self.mines.bit_count()
+
+    def learn(self, safe: int = 0, mines: int = 0) -> bool:
+        """Record proofs, and say whether any was new."""
+        mines &= self.undecided
+        safe &= self.undecided ^ mines
+        self.safe |= safe
+        self.mines |= mines
+        self.undecided ^= safe | mines
+        return bool(safe or mines)
+
+    def check(self) -> Counts:
+        """Raise if a number or the total is plainly out of reach. Gives what each number needs."""
+        needs, overfull = subtract(self.position.numbers, self.grid.block_counts(self.mines))
+        _, starved = subtract(self.grid.block_counts(self.undecided), needs)
+        if broken := (overfull | starved) & self.position.exposed:
+            raise self.unsatisfiable(lowest(broken))
+        if not 0 <= self.mines_left <= self.undecided.bit_count():
+            raise self.wrong_total()
+        return needs
+
+    def constraints(self) -> Work[list[Constraint]]:
+        """One for each number that touches an undecided square, in reading order."""
+        grid, undecided, exposed = self.grid, self.undecided, self.position.exposed
+        needs = self.check()
+        found = []
+        unlisted = grid.grow(undecided) & exposed
+        for mines in range(9):
+            if not unlisted:
+                break
+            numbers = having(needs, mines, unlisted)
+            unlisted ^= numbers
+            for number in indices(numbers):
+                found.append(Constraint(number, grid.around(number, undecided), mines))
+                if len(found) % PAUSE_EVERY == 0:
+                    yield
+        found.sort()
+        return found
+
+    def unsatisfiable(self, number: int) -> ImpossiblePositionError:
+        return ImpossiblePositionError(
+            f"impossible position: the {self.position.number(number)} at"
+            f" {place(self.grid.square(number))} cannot be satisfied"
+        )
+
+    def wrong_total(self) -> ImpossiblePositionError:
+        return ImpossiblePositionError(
+            f"impossible position: no layout fits the mine total of {self.position.level.mines}"
+        )
+
+
+def by_square(constraints: Sequence[Constraint]) -> dict[int, list[Constraint]]:
+    touching: dict[int, list[Constraint]] = {}
+    for constraint in constraints:
+        for square in constraint.squares:
+            touching.setdefault(square, []).append(constraint)
+    return touching
+
+
+def connected_parts(constraints: Sequence[Constraint]) -> Work[list[tuple[Constraint, ...]]]:
+    """Split into sets that share no square. Each set ends far from where it starts."""
+    touching = by_square(constraints)
+    seen = set()
+    parts = []
+    for first in constraints:
+        if first.number in seen:
+            continue
+        seen.add(first.number)
+        part = [first]
+        for constraint in part:
+            for square in constraint.squares:
+                for other in touching.pop(square, ()):
+                    if other.number not in seen:
+                        seen.add(other.number)
+                        part.append(other)
+                        if len(seen) % PAUSE_EVERY == 0:
+                            yield
+        parts.append(tuple(part))
+    return parts

@@ -1,0 +1,220 @@
+"""What exposing a square would lead to, for every number that it may show.
+
+Nothing is counted afresh. The graphs of the components around the square are swept once more
+with a second variable in the polynomial: the mines among its neighbours. That gives all its
+numbers in one pass. The results only rank guesses; they are never taken as proofs.
+"""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from math import comb, exp, lgamma
+from operator import itemgetter, mul
+from typing import NamedTuple
+
+from minesweeper.game.work import finish
+from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.odds import Odds
+from minesweeper.solver.tally import (
+    CHOOSE,
+    CHOOSE_MINED,
+    Tally,
+    sweep_back,
+    sweep_forward,
+    unpack,
+    weighted,
+)
+
+# With this few mines or safe squares outside, the mine total ties all components together.
+_TIGHT = 6
+# Limits that keep one sweep well within a frame, and its weights within a float.
+_MOST_SWEEP_COST = 4_000
+_MOST_SPAN = 30
+_MOST_WIDTH = 200
+
+
+class Outcome(NamedTuple):
+    """One number that the square may show."""
+
+    chance: float  # given that the square is safe
+    mines: int  # among its undecided neighbours
+    risks: list[tuple[float, Sequence[int]]]  # sets of like squares, safest first
+
+
+class Lookahead:
+    def __init__(self, knowledge: Knowledge, odds: Odds) -> None:
+        self.knowledge = knowledge
+        self.odds = odds
+        self.places = {
+            square: (tally, place)
+            for tally in odds.tallies
+            for place, group in enumerate(tally.groups)
+            for square in group
+        }
+        self._outside = odds.outside.bit_count()
+        outside_mines = odds.outside_risk * self._outside
+        self._log_scale = _log_choose(self._outside, outside_mines)
+        is_tight = min(outside_mines, self._outside - outside_mines) < _TIGHT
+        self._always_swept = [tally for tally in odds.tallies if is_tight and tally.span > 1]
+        self._risks = sorted(
+            (risk, group, tally)
+            for tally, risks in zip(odds.tallies, odds.risks)
+            for group, risk in zip(tally.groups, risks)
+        )
+
+    def neighbours(self, square: int) -> list[int]:
+        block = self.knowledge.grid.around(square, self.knowledge.undecided)
+        return [other for other in block if other != square]
+
+    def is_dead(self, square: int) -> bool:
+        """Whether the square can show only one number, and so teaches nothing."""
+        sweep = self._sweep(square, self.neighbours(square))
+        return sweep is not None and len(self._weights_by_number(sweep)) < 2
+
+    def outcomes(self, square: int) -> list[Outcome] | None:
+        """None where the components around the square are too large to sweep again."""
+        sweep = self._sweep(square, self.neighbours(square))
+        if sweep is None:
+            return None
+        numbers = self._weights_by_number(sweep)
+        mined = sweep.mined()
+        unchanged = [(risk, group) for risk, group, tally in self._risks if tally not in sweep.ways]
+        near, far = sweep.near_outside, sweep.far_outside
+        total = sum(whole for whole, _, _, _ in numbers)
+        outcomes = []
+        for whole, number, start, weights in numbers:
+            risks: list[tuple[float, Sequence[int]]] = [
+                (sum(map(mul, weights, counts[start:])) / whole, squares)
+                for squares, counts in mined
+            ]
+            near_mines = far_mines = 0.0
+            for field, share in enumerate(map(mul, weights, sweep.joint[start:]), start):
+                if share:
+                    inner, extra = divmod(field, sweep.span)
+                    near_mines += share * (number - inner)
+                    far_mines += share * (sweep.spare - extra - number + inner)
+            if near:
+                risks.append((near_mines / whole / len(near), near))
+            if far:
+                risks.append((max(0.0, far_mines / whole / far), range(-min(far, 4), 0)))
+            risks += unchanged[:8]
+            risks.sort(key=itemgetter(0))
+            outcomes.append(Outcome(whole / total, number, risks))
+        return outcomes
+
+    def chance_all_mined(self, squares: Sequence[int], given_safe: int) -> float:
+        """The chance that all `squares` are mines, if `given_safe` is safe. 0 if too costly."""
+        sweep = self._sweep(given_safe, squares)
+        numbers = self._weights_by_number(sweep) if sweep else []
+        if not numbers or numbers[-1][1] < len(squares):
+            return 0.0
+        return numbers[-1][0] / sum(whole for whole, _, _, _ in numbers)
+
+    def _sweep(self, square: int, watched: Sequence[int]) -> "_Sweep | None":
+        touched = [self.places[each][0] for each in (square, *watched) if each in self.places]
+        tallies = list(dict.fromkeys(touched + self._always_swept))
+        sweep = _Sweep(tallies)
+        cost = sum(tally.cost for tally in tallies) * (1 + sweep.block**2 // 40_000)
+        if cost > _MOST_SWEEP_COST or sweep.span > _MOST_SPAN or sweep.width > _MOST_WIDTH:
+            return None
+        # Components that are not swept are taken to hold their average number of mines.
+        sweep.spare = self.odds.spare_mines - sum(
+            mean for tally, mean in zip(self.odds.tallies, self.odds.mean_extra) if tally not in tallies
+        )
+        sweep.run(square, watched, self.places)
+        sweep.far_outside = self._outside - len(sweep.near_outside) - (square not in self.places)
+        return sweep
+
+    def _weights_by_number(self, sweep: "_Sweep") -> list[tuple[float, int, int, list[float]]]:
+        """Per possible count of watched mines: (its weight, the count, first field, the weights
+        of the polynomial's fields from there on)."""
+        span, near, far = sweep.span, len(sweep.near_outside), sweep.far_outside
+        far_ways = [
+            exp(_log_choose(far, mines) - self._log_scale) if -1 < mines < far + 1 else 0.0
+            for mines in [sweep.spare - used for used in range(span + near)]
+        ]
+        rows = [
+            [ways * CHOOSE[near][outer] for ways in far_ways[outer : outer + span]]
+            for outer in range(near + 1)
+        ]
+        most_inner = len(sweep.joint) // span - 1
+        numbers = []
+        for number in range(most_inner + near + 1):
+            first = max(0, number - near)
+            weights = []
+            for inner in range(first, min(number, most_inner) + 1):
+                weights += rows[number - inner]
+            if whole := sum(map(mul, weights, sweep.joint[first * span :])):
+                numbers.append((whole, number, first * span, weights))
+        return numbers
+
+
+class _Sweep:
+    """Some tallies, end to end, with one square safe and the mines on watched squares counted.
+
+    Field `inner * span + extra` of a polynomial counts the layouts that have `inner` mines on the
+    watched squares of these tallies, and `extra` mines in all beyond the fewest.
+    """
+
+    def __init__(self, tallies: list[Tally]) -> None:
+        self.width = sum([tally.width for tally in tallies]) or 1
+        self.span = 1 + sum([tally.span - 1 for tally in tallies])
+        self.block = self.width * self.span
+        self.ways: dict[Tally, list[Sequence[int]]] = {
+            tally: [CHOOSE[len(group)] for group in tally.groups] for tally in tallies
+        }
+        self.spare = 0.0
+        self.near_outside: list[int] = []
+        self.far_outside = 0
+        self.joint: list[int] = []
+        self._splits: dict[tuple[Tally, int], tuple[list[int], list[int]]] = {}
+        self._reaching: dict[Tally, list[int]] = {}
+
+    def run(
+        self, square: int, watched: Collection[int], places: dict[int, tuple[Tally, int]]
+    ) -> None:
+        self.near_outside = [each for each in watched if each not in places]
+        for tally, place in {places[each] for each in (square, *watched) if each in places}:
+            group = tally.groups[place]
+            near = [each for each in group if each in watched]
+            rest = [each for each in group if each not in watched and each != square]
+            self._splits[tally, place] = near, rest
+            self.ways[tally][place] = _split_ways(len(near), len(rest), self.block)
+        packed = 1
+        for tally, ways in self.ways.items():
+            reaching = self._reaching[tally] = finish(sweep_forward(tally, ways, self.width, packed))
+            packed = reaching[-1]
+        blocks = -(-packed.bit_length() // self.block)
+        self.joint = unpack(packed, self.width, blocks * self.span)
+
+    def mined(self) -> list[tuple[Sequence[int], list[int]]]:
+        """For each set of like squares, the fields of the layouts that mine one given square."""
+        block = self.block
+        packed: list[tuple[Sequence[int], int]] = []
+        end = 1
+        for tally, ways in reversed(self.ways.items()):
+            end, through = finish(sweep_back(tally, ways, self.width, self._reaching[tally], end))
+            for place, (group, by_mines) in enumerate(zip(tally.groups, through)):
+                if (tally, place) not in self._splits:
+                    packed.append((group, weighted(by_mines, CHOOSE_MINED[len(group)])))
+                    continue
+                near, rest = self._splits[tally, place]
+                if near:
+                    others = _split_ways(len(near) - 1, len(rest), block)
+                    packed.append((near, weighted(by_mines[1:], others) << block))
+                if rest:
+                    others = _split_ways(len(near), len(rest) - 1, block)
+                    packed.append((rest, weighted(by_mines[1:], others)))
+        return [(squares, unpack(each, self.width, len(self.joint))) for squares, each in packed]
+
+
+@lru_cache(maxsize=4096)
+def _split_ways(near: int, rest: int, block: int) -> tuple[int, ...]:
+    """For each number of mines in a group, its fillings by how many lie on the `near` squares."""
+    return tuple(
+        sum(comb(near, inner) * comb(rest, mines - inner) << inner * block for inner in range(mines + 1))
+        for mines in range(9)
+    )
+
+
+def _log_choose(squares: int, mines: float) -> float:
+    return lgamma(squares + 1) - lgamma(mines + 1) - lgamma(squares - mines + 1)

@@ -1,0 +1,162 @@
+"""Exact probabilities: the components' counts, weighed by the mine total."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import comb, perm
+
+from minesweeper.game.bits import indices, mask_of
+from minesweeper.game.work import Work
+from minesweeper.solver.component import TooHardError
+from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.tally import Tally, weighted
+
+MOST_EXTRA_MINES = 600
+# Beyond this many squares the binomials are long, and only their ratios are kept.
+_MOST_OUTSIDE_COUNTED = 512
+_PAUSE_ABOVE = 40
+
+
+@dataclass
+class Odds:
+    """The chance of a mine on every square that was undecided when it was counted."""
+
+    tallies: list[Tally]
+    risks: list[list[float]]  # per tally and group
+    outside: int  # the undecided squares that touch no number
+    outside_risk: float
+    spare_mines: int  # the mines left once every tally has its fewest
+    mean_extra: list[float]  # per tally
+    layouts: int | None  # None on wide-open boards, where nothing needs it
+    safe: int
+    mines: int
+
+    @cached_property
+    def frontier(self) -> dict[int, float]:
+        return {
+            square: risk
+            for tally, risks in zip(self.tallies, self.risks)
+            for group, risk in zip(tally.groups, risks)
+            for square in group
+        }
+
+    def risk(self, square: int) -> float:
+        return self.frontier.get(square, self.outside_risk)
+
+    def by_index(self) -> dict[int, float]:
+        return dict.fromkeys(indices(self.outside), self.outside_risk) | self.frontier
+
+
+def weigh(knowledge: Knowledge, tallies: list[Tally], outside: int) -> Work[Odds]:
+    """Combine the tallies. Proofs are decided on integers; only the risks are floats."""
+    size = outside.bit_count()
+    spare = knowledge.mines_left - sum(tally.fewest for tally in tallies)
+    varying = [tally for tally in tallies if tally.span > 1]
+    most_extra = sum(tally.span - 1 for tally in varying)
+    if most_extra > MOST_EXTRA_MINES:
+        raise TooHardError
+    outside_ways = outside_weights(size, spare, most_extra)
+    weights: dict[Tally, Sequence[int]] = {}
+    frontier_ways = (yield from _share_out(varying, outside_ways, weights)) if varying else [1]
+    by_extra = [inner * outer for inner, outer in zip(frontier_ways, outside_ways)]
+    total = sum(by_extra)
+    if not total:
+        raise knowledge.wrong_total()
+
+    safe: list[int] = []
+    mines: list[int] = []
+    risks, mean_extra = [], []
+    for tally in tallies:
+        weight = weights.get(tally, (1,))
+        shares = [layouts * each for layouts, each in zip(tally.layouts, weight)]
+        whole = sum(shares)
+        mean_extra.append(weighted(shares, range(tally.span)) / whole)
+        group_risks = []
+        for group, by_mines in zip(tally.groups, tally.mined):
+            mined = weighted(by_mines, weight)
+            if mined == 0:
+                safe += group
+            elif mined == whole:
+                mines += group
+            group_risks.append(ratio(mined, whole))
+            if most_extra > _PAUSE_ABOVE:
+                yield
+        risks.append(group_risks)
+
+    outside_mined = weighted(by_extra, range(spare, spare - len(by_extra), -1))
+    layouts = None
+    if size <= _MOST_OUTSIDE_COUNTED:
+        layouts = total
+        for tally in tallies:
+            layouts *= tally.layouts[0] if tally.span == 1 else 1
+    return Odds(
+        tallies,
+        risks,
+        outside,
+        ratio(outside_mined, total * size) if size else 0.0,
+        spare,
+        mean_extra,
+        layouts,
+        safe=mask_of(safe) | (outside if outside_mined == 0 else 0),
+        mines=mask_of(mines) | (outside if outside_mined == total * size else 0),
+    )
+
+
+def ratio(part: int, whole: int) -> float:
+    """A float that is 0 or 1 only where the integers say so."""
+    value = part / whole
+    if value == 1 and part != whole:
+        return 1 - 2**-53
+    return value if value or not part else 5e-324
+
+
+def outside_weights(size: int, spare: int, most_extra: int) -> list[int]:
+    """For each number of extra mines on the frontier, the ways to put the rest outside."""
+    weights = [0] * (most_extra + 1)
+    fewest, most = max(0, spare - most_extra), min(size, spare)
+    if fewest <= most:
+        ways = comb(size, fewest) if size <= _MOST_OUTSIDE_COUNTED else perm(most, most - fewest)
+        for mines in range(fewest, most + 1):
+            weights[spare - mines] = ways
+            ways = ways * (size - mines) // (mines + 1)
+    return weights
+
+
+def _share_out(
+    tallies: list[Tally], weight: Sequence[int], weights: dict[Tally, Sequence[int]]
+) -> Work[list[int]]:
+    """Give each tally the weight of its every mine count, and return their joint count.
+
+    `weight` is by the extra mines of all these tallies together. Halving the list keeps the work
+    quadratic in the extra mines, however many tallies there are.
+    """
+    if len(tallies) == 1:
+        weights[tallies[0]] = weight
+        return tallies[0].layouts
+    first, second = tallies[: len(tallies) // 2], tallies[len(tallies) // 2 :]
+    second_ways = [1]
+    for tally in second:
+        second_ways = yield from multiply(second_ways, tally.layouts)
+    first_ways = yield from _share_out(first, (yield from fold(weight, second_ways)), weights)
+    yield from _share_out(second, (yield from fold(weight, first_ways)), weights)
+    return (yield from multiply(first_ways, second_ways))
+
+
+def multiply(first: Sequence[int], second: Sequence[int]) -> Work[list[int]]:
+    product = [0] * (len(first) + len(second) - 1)
+    for start, factor in enumerate(second):
+        for place, ways in enumerate(first, start):
+            product[place] += factor * ways
+        if len(product) > _PAUSE_ABOVE:
+            yield
+    return product
+
+
+def fold(weight: Sequence[int], ways: Sequence[int]) -> Work[list[int]]:
+    """The weight of each number of extra mines elsewhere, summed over the `ways` here."""
+    folded = []
+    for start in range(len(weight) - len(ways) + 1):
+        folded.append(weighted(ways, weight[start : start + len(ways)]))
+        if len(weight) > _PAUSE_ABOVE:
+            yield
+    return folded

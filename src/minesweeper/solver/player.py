@@ -1,0 +1,120 @@
+"""Turning a strategy's proofs and guesses into moves."""
+
+from typing import NamedTuple
+
+from minesweeper.game.bits import lowest
+from minesweeper.game.move import CHORD, EXPOSE, FLAG, UNFLAG, Move
+from minesweeper.game.position import Position
+from minesweeper.game.work import Work
+from minesweeper.solver.guess import Guess, Reason
+from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.strategies import Strategy
+
+_NEARBY = 3
+
+
+class Decision(NamedTuple):
+    move: Move
+    guess: Guess | None = None  # set on the move that takes the risk
+
+
+class Player:
+    """Plays any position. All it remembers is checked against the position that it is given."""
+
+    def __init__(self, strategy: Strategy, knowledge: Knowledge | None = None) -> None:
+        self._strategy = strategy
+        self._knowledge = knowledge
+        # A guess waits here, with the position it is for, while flags are put right.
+        self._waiting: tuple[Position, Guess] | None = None
+        self._last_opened = 0
+
+    def prove(self, position: Position, wanted: int = -1) -> Work[Knowledge]:
+        """Deduce until one of the `wanted` squares is proved safe, or nothing more can be."""
+        earlier = self._knowledge
+        if earlier and position.follows(earlier.position) and not earlier.mines & position.exposed:
+            knowledge = Knowledge(position, earlier.safe, earlier.mines)
+        else:
+            knowledge = Knowledge(position)
+        self._knowledge = knowledge
+        while not knowledge.safe & wanted and (yield from self._strategy.deduce(knowledge)):
+            yield
+        return knowledge
+
+    def choose_squares(self, position: Position) -> Work[tuple[int, Guess | None]]:
+        """Every square known to be safe, or else the one to guess. None once all are mines."""
+        if not position.exposed:
+            self._knowledge = None
+            guess = Guess(self._strategy.open(position), Reason.FIRST)
+            return 1 << guess.square, guess
+        knowledge = yield from self.prove(position)
+        if knowledge.safe:
+            return knowledge.safe, None
+        knowledge.check()
+        if knowledge.mines_left == knowledge.undecided.bit_count():
+            return 0, None
+        guess = yield from self._strategy.guess(knowledge)
+        return 1 << guess.square, guess
+
+    def decide(self, position: Position, wanted: int = 0) -> Work[Decision]:
+        """The next move: towards one of the `wanted` squares, if it can prove one safe."""
+        grid = position.grid
+        waiting, self._waiting = self._waiting, None
+        guess: Guess | None
+        if waiting and waiting[0].exposed == position.exposed and position.follows(waiting[0]):
+            squares, guess = 1 << waiting[1].square, waiting[1]
+        else:
+            if wanted:
+                yield from self.prove(position, wanted)
+            squares, guess = yield from self.choose_squares(position)
+        knowledge = self._knowledge or Knowledge(position)
+        knowledge.check()
+        unflagged = (knowledge.mines if squares else position.hidden) & ~position.flags
+        if unflagged and (self._strategy.flags_every_mine or not squares):
+            self._waiting = (position, guess) if guess else None
+            return Decision(Move(FLAG, grid.square(lowest(unflagged))))
+        if guess:
+            move = self._click(position, guess.square)
+            self._waiting = (position, guess) if move.action == UNFLAG else None
+            return Decision(move, guess if move.action == EXPOSE else None)
+        if not squares:
+            # The game is won. A chord with nothing to open is the one harmless move.
+            return Decision(Move(CHORD, grid.square(lowest(position.exposed))))
+        if squares & wanted:
+            return Decision(self._click(position, self._nearest(position, squares & wanted)))
+        return Decision(self._cheapest_move(knowledge, self._nearest(position, squares)))
+
+    def _nearest(self, position: Position, squares: int) -> int:
+        """Working on from the last move is easier to follow than jumping about."""
+        reach = 1 << self._last_opened
+        for _ in range(_NEARBY):
+            reach = position.grid.grow(reach)
+            if reach & squares:
+                return lowest(reach & squares)
+        return lowest(squares)
+
+    def _cheapest_move(self, knowledge: Knowledge, square: int) -> Move:
+        """A step towards exposing a safe square: by a chord only where that saves actions."""
+        position, grid = knowledge.position, knowledge.grid
+        best, most_saved = None, 0
+        for number in grid.around(square, position.exposed):
+            block = grid.grow(1 << number)
+            if not block & knowledge.undecided:
+                to_flag = block & knowledge.mines & ~position.flags
+                saved = (block & knowledge.safe).bit_count() - to_flag.bit_count() - 1
+                if saved > most_saved:
+                    best, most_saved = (number, block, to_flag), saved
+        if best is None:
+            return self._click(position, square)
+        number, block, to_flag = best
+        if wrong_flags := block & knowledge.safe & position.flags:
+            return Move(UNFLAG, grid.square(lowest(wrong_flags)))
+        if to_flag:
+            return Move(FLAG, grid.square(lowest(to_flag)))
+        self._last_opened = number
+        return Move(CHORD, grid.square(number))
+
+    def _click(self, position: Position, square: int) -> Move:
+        if position.flags >> square & 1:
+            return Move(UNFLAG, position.grid.square(square))
+        self._last_opened = square
+        return Move(EXPOSE, position.grid.square(square))

@@ -1,0 +1,188 @@
+"""The strategies: how far each deduces, and how it guesses."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from math import comb
+from random import Random
+
+from minesweeper.game.bits import indices, mask_of
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.position import Position
+from minesweeper.game.words import one_of
+from minesweeper.game.work import Work
+from minesweeper.solver.counter import Counter
+from minesweeper.solver.deduce import by_adjacent_pairs, by_nearby_numbers, by_single_numbers
+from minesweeper.solver.guess import Guess, Reason, Tuning, choose_guess, first_square
+from minesweeper.solver.knowledge import Constraint, Knowledge
+from minesweeper.solver.odds import Odds
+
+STRATEGIES = ("basic", "density", "best", "cheat")
+DEFAULT_STRATEGY = "best"
+
+# Tells whether the square at an index holds a mine.
+Peek = Callable[[int], bool]
+
+
+class Strategy(ABC):
+    flags_every_mine = False
+
+    @abstractmethod
+    def deduce(self, knowledge: Knowledge) -> Work[bool]:
+        """Prove something new by the cheapest means that will, and say whether any did."""
+
+    @abstractmethod
+    def open(self, position: Position) -> int:
+        """The first square."""
+
+    @abstractmethod
+    def guess(self, knowledge: Knowledge) -> Work[Guess]:
+        """Called straight after `deduce` has found nothing."""
+
+
+class Basic(Strategy):
+    """The baseline: one number at a time, and blind guesses."""
+
+    flags_every_mine = True
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def deduce(self, knowledge: Knowledge) -> Work[bool]:
+        yield from ()
+        return by_single_numbers(knowledge)
+
+    def open(self, position: Position) -> int:
+        return position.grid.index((position.level.width // 2, position.level.height // 2))
+
+    def guess(self, knowledge: Knowledge) -> Work[Guess]:
+        yield from ()
+        return Guess(self._random.choice(indices(knowledge.undecided)), Reason.RANDOM)
+
+
+class Density(Strategy):
+    """Local reasoning, and guesses where the mines lie thinnest."""
+
+    _FEW_ARRANGEMENTS = 20_000
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+
+    def deduce(self, knowledge: Knowledge) -> Work[bool]:
+        if _deduce_cheaply(knowledge) or (yield from by_nearby_numbers(knowledge)):
+            return True
+        before = knowledge.undecided
+        if _at_most(before.bit_count(), knowledge.mines_left, self._FEW_ARRANGEMENTS):
+            # Counting them comes to the same as trying each.
+            yield from Counter().survey(knowledge)
+        return knowledge.undecided != before
+
+    def open(self, position: Position) -> int:
+        return self._random.choice(indices(position.hidden))
+
+    def guess(self, knowledge: Knowledge) -> Work[Guess]:
+        pool, _ = yield from thinnest_pool(knowledge)
+        return Guess(self._random.choice(indices(pool)), Reason.RANDOM)
+
+
+def _at_most(squares: int, mines: int, arrangements: int) -> bool:
+    # Twenty of the rarer kind already give billions, so the true binomial is not needed.
+    return comb(squares, max(0, min(mines, squares - mines, 20))) <= arrangements
+
+
+def thinnest_pool(knowledge: Knowledge) -> Work[tuple[int, int]]:
+    """The least dense set of squares left by taking numbers' sets away, and its mines."""
+    constraints = yield from knowledge.constraints()
+    constraints.sort(key=lambda each: -each.mines / len(each.squares))
+    everything = knowledge.undecided.bit_count(), knowledge.mines_left
+    (size, mines), removed = everything, set[int]()
+    for start in range(len(constraints)):
+        *pool, taken = _thinned(*everything, constraints[start:] + constraints[:start])
+        if pool[1] * size < mines * pool[0]:
+            (size, mines), removed = pool, taken
+        yield
+    return knowledge.undecided ^ mask_of(removed), mines
+
+
+def _thinned(size: int, mines: int, sets: Sequence[Constraint]) -> tuple[int, int, set[int]]:
+    removed: set[int] = set()
+    for _, squares, held in sets:
+        if held * size > mines * len(squares) and len(squares) < size and removed.isdisjoint(squares):
+            removed.update(squares)
+            size -= len(squares)
+            mines -= held
+    return size, mines, removed
+
+
+class Best(Strategy):
+    """Proves all that can be proved, and guesses to win."""
+
+    # The same few openings come up in game after game.
+    _MOST_EXPOSED_IN_OPENING = 8
+    _MOST_OPENINGS = 20_000
+
+    def __init__(self, tuning: Tuning = Tuning()) -> None:
+        self._tuning = tuning
+        self._counter = Counter()
+        self._openings: dict[Position, Guess] = {}
+        self.odds: Odds | None = None
+
+    def deduce(self, knowledge: Knowledge) -> Work[bool]:
+        if _deduce_cheaply(knowledge) or (yield from self._counter.prove_by_numbers(knowledge)):
+            return True
+        before = knowledge.undecided
+        self.odds = yield from self._counter.odds(knowledge, knowledge)
+        if self.odds is None:
+            self.odds = yield from self._counter.survey(knowledge)
+        return knowledge.undecided != before
+
+    def open(self, position: Position) -> int:
+        return first_square(position)
+
+    def guess(self, knowledge: Knowledge) -> Work[Guess]:
+        position = knowledge.position
+        if position.exposed.bit_count() > self._MOST_EXPOSED_IN_OPENING:
+            return (yield from choose_guess(knowledge, self.odds, self._tuning))
+        if position not in self._openings:
+            if len(self._openings) >= self._MOST_OPENINGS:
+                self._openings.clear()
+            self._openings[position] = yield from choose_guess(knowledge, self.odds, self._tuning)
+        return self._openings[position]
+
+
+class Cheat(Best):
+    """Peeks where `Best` would guess: at that square and, if it is a mine, at the next safest."""
+
+    def __init__(self, peek: Peek) -> None:
+        super().__init__()
+        self._peek = peek
+
+    def guess(self, knowledge: Knowledge) -> Work[Guess]:
+        square = (yield from super().guess(knowledge)).square
+        if self._peek(square):
+            risks = self.odds.by_index() if self.odds else {}
+            by_risk = sorted(indices(knowledge.undecided), key=lambda each: risks.get(each, 0))
+            square = next(each for each in by_risk if not self._peek(each))
+        return Guess(square, Reason.PEEK)
+
+
+def _deduce_cheaply(knowledge: Knowledge) -> bool:
+    return by_single_numbers(knowledge) or by_adjacent_pairs(knowledge)
+
+
+def make_strategy(name: str, seed: object = None, peek: Peek | None = None) -> Strategy:
+    """Of all the strategies, only `cheat` is handed `peek`."""
+    # Its own stream: the same seed must not retrace the dealer's choices.
+    random = Random(None if seed is None else f"solver {seed}")
+    match one_of(name, STRATEGIES, "strategy"):
+        case "basic":
+            return Basic(random)
+        case "density":
+            return Density(random)
+        case "best":
+            return Best()
+    if peek is None:
+        raise MinesweeperError(
+            "the cheat strategy needs the mines, which a position never holds:"
+            " use it in the window, or with the solve or bench command"
+        )
+    return Cheat(peek)

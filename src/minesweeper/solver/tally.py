@@ -1,0 +1,128 @@
+"""Counting a component's layouts by how many mines they use.
+
+The count is a polynomial: its coefficient k is the number of layouts with k *extra* mines,
+beyond the fewest possible. It is packed into one integer with `width` bits per coefficient,
+so that adding and multiplying polynomials is plain integer arithmetic.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import comb
+from operator import mul
+
+from minesweeper.game.work import Work
+from minesweeper.solver.component import Component, Group, TooHardError
+
+# CHOOSE[size][mines]: the ways to put mines into a group, and those that mine one given square.
+CHOOSE = [[comb(size, mines) for mines in range(9)] for size in range(9)]
+CHOOSE_MINED = [[0] * 9] + [[0, *ways[:8]] for ways in CHOOSE[:8]]
+
+MOST_COST = 3_000_000
+_COST_PER_PAUSE = 2_000
+
+Edge = tuple[int, int, int, int]  # state before, mines in the group, extra mines, state after
+
+
+@dataclass(eq=False, slots=True)
+class Tally:
+    groups: list[Group]
+    # Each group's edges with its place in the sweep, cut into runs short enough for one frame.
+    runs: list[tuple[int, list[Edge]]]
+    states: int
+    fewest: int
+    span: int  # how many coefficients
+    width: int
+    cost: int  # roughly microseconds
+    layouts: list[int]
+    mined: list[list[int]]  # per group: the layouts that put a mine on one given square of it
+
+
+def unpack(packed: int, width: int, span: int) -> list[int]:
+    coefficient = (1 << width) - 1
+    return [packed >> shift & coefficient for shift in range(0, width * span, width)]
+
+
+def count(component: Component, most_cost: int = MOST_COST) -> Work[Tally]:
+    tally = yield from _measure(component)
+    if tally.cost > most_cost:
+        raise TooHardError
+    width, span = tally.width, tally.span
+    ways = [CHOOSE[len(group)] for group in tally.groups]
+    reaching = yield from sweep_forward(tally, ways, width)
+    _, through = yield from sweep_back(tally, ways, width, reaching)
+    tally.layouts = unpack(reaching[-1], width, span)
+    for group, by_mines in zip(tally.groups, through):
+        tally.mined.append(unpack(weighted(by_mines, CHOOSE_MINED[len(group)]), width, span))
+        if tally.cost > _COST_PER_PAUSE:
+            yield
+    return tally
+
+
+def _measure(component: Component) -> Work[Tally]:
+    """Find how long and how wide the polynomial is, and the extra mines that each edge adds."""
+    states = component.states
+    fewest, most, layouts = [1 << 29] * states, [0] * states, [0] * states
+    fewest[0], layouts[0] = 0, 1
+    layers = []
+    for group, edges in zip(component.groups, component.layers):
+        ways = CHOOSE[len(group)]
+        for source, mines, target in edges:
+            layouts[target] += layouts[source] * ways[mines]
+            if fewest[source] + mines < fewest[target]:
+                fewest[target] = fewest[source] + mines
+            if most[source] + mines > most[target]:
+                most[target] = most[source] + mines
+        layers.append([(a, mines, fewest[a] + mines - fewest[b], b) for a, mines, b in edges])
+        if component.work > _COST_PER_PAUSE:
+            yield
+    span, width = most[-1] - fewest[-1] + 1, layouts[-1].bit_length()
+    edge_cost = 1 + (span * width) ** 2 // 4_000_000
+    cost = edge_cost * sum(map(len, layers))
+    length = max(1, _COST_PER_PAUSE // edge_cost)
+    runs = list(enumerate(layers))
+    if cost > _COST_PER_PAUSE:
+        runs = [
+            (place, run[at : at + length]) for place, run in runs for at in range(0, len(run), length)
+        ]
+    return Tally(component.groups, runs, states, fewest[-1], span, width, cost, [], [])
+
+
+def sweep_forward(
+    tally: Tally, ways: Sequence[Sequence[int]], width: int, start: int = 1
+) -> Work[list[int]]:
+    """The polynomial of the ways to reach each state; the last is the whole count."""
+    reaching = [0] * tally.states
+    reaching[0] = start
+    is_long = tally.cost > _COST_PER_PAUSE
+    for place, edges in tally.runs:
+        factor = ways[place]
+        for source, mines, extra, target in edges:
+            reaching[target] += reaching[source] * factor[mines] << extra * width
+        if is_long:
+            yield
+    return reaching
+
+
+def sweep_back(
+    tally: Tally, ways: Sequence[Sequence[int]], width: int, reaching: list[int], end: int = 1
+) -> Work[tuple[int, list[list[int]]]]:
+    """The ways to finish from the start, and for each group and number of mines in it (but none)
+    the ways to fill all other groups."""
+    finishing = [0] * tally.states
+    finishing[-1] = end
+    through = [[0] * (len(group) + 1) for group in tally.groups]
+    is_long = tally.cost > _COST_PER_PAUSE
+    for place, edges in reversed(tally.runs):
+        factor, by_mines = ways[place], through[place]
+        for source, mines, extra, target in edges:
+            rest = finishing[target] << extra * width
+            finishing[source] += rest * factor[mines]
+            if mines:
+                by_mines[mines] += rest * reaching[source]
+        if is_long:
+            yield
+    return finishing[0], through
+
+
+def weighted(values: Sequence[int], weights: Sequence[int]) -> int:
+    return sum(map(mul, values, weights))
