@@ -9,7 +9,10 @@ from collections.abc import Iterable
 Counts = tuple[int, int, int, int]
 NO_COUNTS: Counts = (0, 0, 0, 0)
 
+# Changing one bit copies the whole integer, so many bits are quicker to handle as text.
 _FEW_BITS = 24
+_MANY_BITS = 200
+_ONE = ord("1")
 
 
 def indices(mask: int) -> list[int]:
@@ -22,7 +25,6 @@ def indices(mask: int) -> list[int]:
             mask ^= 1 << top
         found.reverse()
         return found
-    # Clearing a bit copies the whole integer, so many bits are quicker to find in text.
     digits = bin(mask)[:1:-1]
     index = digits.find("1")
     while index >= 0:
@@ -32,10 +34,16 @@ def indices(mask: int) -> list[int]:
 
 
 def mask_of(bits: Iterable[int]) -> int:
-    mask = 0
-    for index in bits:
-        mask |= 1 << index
-    return mask
+    listed = bits if isinstance(bits, (list, tuple)) else list(bits)
+    if len(listed) <= _MANY_BITS:
+        mask = 0
+        for index in listed:
+            mask |= 1 << index
+        return mask
+    digits = bytearray(b"0") * (max(listed) + 1)
+    for index in listed:
+        digits[index] = _ONE
+    return int(digits[::-1], 2)
 
 
 def lowest(mask: int) -> int:

@@ -74,6 +74,9 @@ class Board:
         numbers = masked(self._numbers, exposed)
         return Position(self.level, exposed, numbers, flags, questions, promised)
 
+    def has_mine(self, index: int) -> bool:
+        return bool(self.mines >> index & 1)
+
     def play(self, move: Move) -> None:
         finish(self.prepare(self.targets(move)))
         self.apply(move)

@@ -33,6 +33,7 @@ class Guess(NamedTuple):
     risk: float | None = None  # exact, unless the reason is ESTIMATE
     win_chance: float | None = None
     progress: float | None = None  # the chance that, if safe, it proves another square safe
+    breaks_trap: bool = False
 
 
 @dataclass(frozen=True)

@@ -59,6 +59,10 @@ def safest(knowledge: Knowledge, risks: Mapping[int, float]) -> int:
     return _fewest_neighbours(knowledge, mask_of(s for s, risk in risks.items() if risk == least))
 
 
+def progress(outcomes: Sequence[Outcome]) -> float:
+    return sum(outcome.chance for outcome in outcomes if outcome.risks and outcome.risks[0][0] < 1e-12)
+
+
 def _fewest_neighbours(knowledge: Knowledge, squares: int) -> int:
     crowd = knowledge.grid.block_counts(knowledge.undecided)
     # A block holds the square itself, and one with no neighbour at all teaches nothing.

@@ -46,6 +46,15 @@ def unavoidable(knowledge: Knowledge, odds: Odds) -> Work[int]:
     return found
 
 
+def unsettleable(knowledge: Knowledge, odds: Odds) -> Work[int]:
+    """The squares where waiting gains nothing: true 50/50s and sealed regions."""
+    squares = yield from unavoidable(knowledge, odds)
+    for tally in odds.tallies:
+        if is_sealed(knowledge, tally):
+            squares |= squares_of(tally)
+    return squares
+
+
 def pairs_with_few_tellers(knowledge: Knowledge, most: int) -> Iterator[tuple[int, int, list[int]]]:
     """Undecided squares side by side, with the squares that could tell which holds a mine.
 

@@ -1,0 +1,88 @@
+"""Which guess is best, and why, in plain words."""
+
+from minesweeper.game.words import percent, place
+from minesweeper.game.work import Work
+from minesweeper.solver.findings import Findings
+from minesweeper.solver.guess import Guess, Reason
+from minesweeper.solver.lookahead import Lookahead
+from minesweeper.solver.ranking import progress, safest
+
+# Two risks closer than this would be printed alike.
+_SAME_RISK = 0.001
+
+
+def risk_in_words(guess: Guess) -> str:
+    """Such as "12.5% risk", or nothing where the strategy does not work it out."""
+    if guess.risk is None:
+        return ""
+    if guess.reason is Reason.ESTIMATE:
+        return f"estimated risk about {guess.risk:.0%}"
+    chance = "" if guess.win_chance is None else f", {percent(guess.win_chance)} to win"
+    return f"{percent(guess.risk)} risk{chance}"
+
+
+def advise(findings: Findings, guess: Guess) -> Work[str]:
+    knowledge = findings.knowledge
+    where = place(knowledge.grid.square(guess.square))
+    if guess.reason is Reason.FIRST:
+        if guess.square:
+            why = "the first square will be blank, and there it tends to open the most"
+        else:
+            why = "a corner has the fewest neighbours, so it is the likeliest to open an area"
+        return f"Nothing is exposed yet. Start at {where}: {why}."
+    if guess.reason is Reason.ESTIMATE:
+        return (
+            "No safe square was found, but this position is too hard to count exactly."
+            f" The best guess seems to be {where}, with an {risk_in_words(guess)}."
+        )
+    assert guess.risk is not None
+    safer = safest(knowledge, findings.odds.by_index()) if findings.odds else guess.square
+    if findings.risk(safer) > guess.risk - _SAME_RISK:
+        why = _why_among_the_safest(guess)
+    else:
+        why = (
+            f"{place(knowledge.grid.square(safer)).capitalize()} is safer, at"
+            f" {percent(findings.risk(safer))}, but {(yield from _why_not(findings, guess, safer))}"
+        )
+    return (
+        f"No square is sure to be safe. The best guess is {where}, with a risk of"
+        f" {percent(guess.risk)}. {why}"
+    )
+
+
+def _why_among_the_safest(guess: Guess) -> str:
+    if guess.win_chance is not None:
+        return f"No square is safer, and from there perfect play wins {percent(guess.win_chance)} of games."
+    if guess.reason in (Reason.UNAVOIDABLE, Reason.SEALED):
+        return "Nothing that you expose elsewhere can settle it, so waiting gains nothing."
+    if guess.progress:
+        return (
+            "No square is safer. If it is safe, the chance that it leads to another safe square is"
+            f" {percent(guess.progress)}."
+        )
+    return "No square is safer."
+
+
+def _why_not(findings: Findings, guess: Guess, safer: int) -> Work[str]:
+    if guess.win_chance is not None:
+        return (
+            "no square wins more games: trying every way to play on shows that this guess wins"
+            f" {percent(guess.win_chance)}."
+        )
+    if guess.reason in (Reason.UNAVOIDABLE, Reason.SEALED):
+        return (
+            "nothing that you expose elsewhere can settle this one. You must take its risk some"
+            " time, and taking it now may spare you other guesses."
+        )
+    odds = yield from findings.settled_odds()
+    outcomes = Lookahead(findings.knowledge, odds).outcomes(safer) if odds else None
+    if outcomes and len(outcomes) == 1:
+        return "it can show only one number, so it would teach you nothing."
+    if outcomes and guess.progress and guess.progress > progress(outcomes) + 0.02:
+        return (
+            f"its chance to lead to another safe square is only {progress(outcomes):.0%},"
+            f" against {guess.progress:.0%} for this guess."
+        )
+    if guess.breaks_trap:
+        return "this guess heads off a 50/50 that could otherwise form here."
+    return "this guess tends to open more, and to leave safer guesses after it."

@@ -1,0 +1,96 @@
+""".avf: a replay from Minesweeper Arbiter."""
+
+import re
+import struct
+
+from minesweeper.files.mouse_log import Event, Input, play_events
+from minesweeper.files.reading import MOST_EVENTS, Cursor, decode, mine_mask, too_many_events
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.level import Level
+from minesweeper.game.mouse import Mouse
+from minesweeper.game.recording import Recording
+
+_PIXELS = 16
+_LEVELS = {3: Level(8, 8, 10), 4: Level(16, 16, 40), 5: Level(30, 16, 99)}
+_CUSTOM = 6
+_MARKS_ON = 17
+_KINDS = {
+    1: None,
+    3: Input.LEFT_DOWN,
+    5: Input.LEFT_UP,
+    21: Input.LEFT_UP,
+    9: Input.RIGHT_DOWN,
+    17: Input.RIGHT_UP,
+    145: Input.RIGHT_UP,
+    33: Input.MIDDLE_DOWN,
+    65: Input.MIDDLE_UP,
+    193: Input.MIDDLE_UP,
+    11: Input.SHIFT_LEFT_DOWN,
+}
+_EVENT = struct.Struct("8B")
+# Filler of varying length surrounds the text block, and may hold a stray bracket.
+_MOST_FILLER = 2_000
+_TEXT_BLOCK = re.compile(rb"\[[0-3]\|[^\[\]]{0,300}\]")
+
+
+def read(data: bytes) -> Recording:
+    cursor = Cursor(data)
+    cursor.take(5)
+    level = _read_level(cursor)
+    cursor.part = "list of mines"
+    mines = mine_mask(level, [(column - 1, row - 1) for row, column in cursor.pairs(level.mines)])
+    block = _TEXT_BLOCK.search(data, cursor.offset, cursor.offset + _MOST_FILLER)
+    if block is None:
+        raise MinesweeperError("the date and time that follow the mines are missing or cut short")
+    cursor.offset, cursor.part = block.end(), "events"
+    _skip_filler(cursor, level)
+    events = _read_events(cursor)
+    cursor.part = "trailer"
+    trailer = data.find(b"cs=", cursor.offset)
+    if trailer < 0:
+        raise cursor.cut_short()
+    # The trailer's last two lines are the player and the program.
+    lines = data[trailer : trailer + _MOST_FILLER].split(b"\r")
+    player = decode(lines[-2]) if len(lines) > 2 and b"Arbiter" in lines[-1] else ""
+    mouse = Mouse(marks=data[block.start() - 2] == _MARKS_ON)
+    return play_events(level, mines, events, _PIXELS, mouse, player)
+
+
+def _read_level(cursor: Cursor) -> Level:
+    code = cursor.number(1)
+    if code == _CUSTOM:
+        return Level(cursor.number(1) + 1, cursor.number(1) + 1, cursor.number(2))
+    if code not in _LEVELS:
+        raise MinesweeperError(f"this is not an Arbiter replay: its level is {code}, not 3 to 6")
+    return _LEVELS[code]
+
+
+def _next_event(cursor: Cursor) -> tuple[int, int, int, int]:
+    """(kind, milliseconds, x, y). The time is negative past the last event."""
+    kind, x_high, low, x_low, hundredths, y_high, high, y_low = cursor.fields(_EVENT)
+    milliseconds = ((high << 8 | low) - 1) * 1000 + hundredths * 10
+    return kind, milliseconds, x_high << 8 | x_low, y_high << 8 | y_low
+
+
+def _skip_filler(cursor: Cursor, level: Level) -> None:
+    """Move to the first event: one in the first second, on the board."""
+    for start in range(cursor.offset, cursor.offset + _MOST_FILLER):
+        cursor.offset = start
+        kind, milliseconds, x, y = _next_event(cursor)
+        if kind in _KINDS and 0 <= milliseconds < 1000 and (x // _PIXELS, y // _PIXELS) in level.grid:
+            cursor.offset = start
+            return
+    raise MinesweeperError("the replay has no mouse events")
+
+
+def _read_events(cursor: Cursor) -> list[Event]:
+    events: list[Event] = []
+    for _ in range(MOST_EVENTS):
+        kind, milliseconds, x, y = _next_event(cursor)
+        if milliseconds < 0:
+            return events
+        if kind not in _KINDS:
+            raise cursor.unknown_event(_EVENT.size)
+        if action := _KINDS[kind]:
+            events.append((milliseconds, action, x, y))
+    raise too_many_events()

@@ -1,0 +1,137 @@
+"""The table of formats. Every file that is opened or saved goes through here."""
+
+import os
+import stat
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from minesweeper.files import avf, evf, mbf, rawvf, rmv, saved
+from minesweeper.files.reading import decode
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.position import Position
+from minesweeper.game.recording import Document, Recording
+from minesweeper.game.words import listed, place, printable
+
+LARGEST_FILE = 20_000_000
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    extensions: tuple[str, ...]  # the first is the usual one
+    read: Callable[[bytes], Document]
+    write: Callable[[Recording], bytes] | None = None
+    signature: bytes = b""  # found near the start of such files, to tell when one is mislabelled
+    keeps_start: bool = True
+    keeps_moves: bool = True
+
+
+def _write_position(document: Document) -> bytes:
+    return str(document if isinstance(document, Position) else document.final_position()).encode()
+
+
+SAVED = Format("Saved game", (".json",), lambda data: saved.read(saved.check_size(data)), lambda recording: saved.check_size(saved.write(recording)), saved.FORMAT.encode())
+POSITION = Format(
+    "Position", (".mine", ".txt", ".csv"), lambda data: Position.parse(decode(data)), _write_position
+)
+FORMATS = (
+    SAVED,
+    POSITION,
+    Format("Board", (".mbf", ".abf"), mbf.read, mbf.write, keeps_start=False, keeps_moves=False),
+    Format("Metasweeper replay", (".evf",), evf.read, evf.write),
+    Format("Arbiter replay", (".avf",), avf.read),
+    Format("Viennasweeper replay", (".rmv",), rmv.read, signature=rmv.SIGNATURE),
+    Format("Text replay", (".rawvf",), rawvf.read, signature=b"Board:"),
+)
+
+
+def named_error(path: Path | str, cause: object) -> MinesweeperError:
+    if isinstance(cause, OSError):
+        cause = cause.strerror or cause
+    return MinesweeperError(f"{printable(str(path))}: {cause}")
+
+
+def load(path: Path) -> Document:
+    try:
+        kind = path.stat().st_mode
+        if stat.S_ISDIR(kind):
+            raise MinesweeperError("this is a folder, not a file")
+        # A name with no extension, such as a shell's pipe, is taken to be a typed position.
+        file_format = _format_of(path, FORMATS, "open") if path.suffix else POSITION
+        with path.open("rb") as file:
+            return parse(file.read(LARGEST_FILE + 1), file_format)
+    except (MinesweeperError, OSError, ValueError) as error:
+        raise named_error(path, error) from None
+
+
+def parse(data: bytes, file_format: Format) -> Document:
+    if not data:
+        raise MinesweeperError("the file is empty")
+    if len(data) > LARGEST_FILE:
+        raise MinesweeperError(f"a file can be at most {LARGEST_FILE // 1_000_000} MB")
+    try:
+        return file_format.read(data)
+    except MinesweeperError:
+        for other in FORMATS:
+            if other is not file_format and other.signature and other.signature in data[:1000]:
+                raise MinesweeperError(
+                    f"this is not a {file_format.extensions[0]} file;"
+                    f" it looks like {other.extensions[0]}, so rename it"
+                ) from None
+        raise
+
+
+def save(document: Document, path: Path) -> str:
+    """Write in the format that the extension names. Returns what that had to leave out."""
+    try:
+        file_format = _format_of(path, tuple(each for each in FORMATS if each.write), "write")
+        _write_atomically(path, _encode(document, file_format))
+    except (MinesweeperError, OSError, ValueError) as error:
+        raise named_error(path, error) from None
+    return _left_out(document, file_format) if isinstance(document, Recording) else ""
+
+
+def _format_of(path: Path, formats: tuple[Format, ...], verb: str) -> Format:
+    for file_format in formats:
+        if path.suffix.lower() in file_format.extensions:
+            return file_format
+    kind = f"{printable(path.suffix)} files" if path.suffix else "a file with no extension"
+    usual = listed([each.extensions[0] for each in formats], "and")
+    raise MinesweeperError(f"cannot {verb} {kind}, only {usual}")
+
+
+def _encode(document: Document, file_format: Format) -> bytes:
+    if file_format is POSITION:
+        return _write_position(document)
+    if isinstance(document, Position):
+        raise MinesweeperError("a position has no mines to write; it can only be saved as .mine")
+    if document.mines is None and file_format is not SAVED:
+        raise MinesweeperError("there are no mines to write until the first square is exposed")
+    assert file_format.write
+    return file_format.write(document)
+
+
+def _left_out(recording: Recording, file_format: Format) -> str:
+    if file_format is POSITION:
+        return "A position keeps only what is showing: not the mines or the moves."
+    notes = []
+    if recording.moves and not file_format.keeps_moves:
+        notes.append("A board file keeps the mines, but not the moves.")
+    if not file_format.keeps_start and (start := recording.first_square()):
+        notes.append(f"The file cannot hold the first square: start at {place(start)}.")
+    return " ".join(notes)
+
+
+def _write_atomically(path: Path, data: bytes) -> None:
+    """A crash or a full disk leaves the old file whole."""
+    target = Path(os.path.realpath(path))
+    temporary = target.with_name(f".minesweeper-{os.getpid()}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)

@@ -1,0 +1,35 @@
+""".mbf and .abf: a board, as bytes or as the same bytes in hex text."""
+
+import re
+
+from minesweeper.files.reading import Cursor, decode, mine_mask
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.level import Level
+from minesweeper.game.recording import Recording
+
+_HEX_SEPARATORS = re.compile(r"0x|[\s,;\"\x1a]", re.IGNORECASE)
+_HEX_DIGITS = re.compile("[0-9a-f]+", re.IGNORECASE)
+_LONGEST_FILE = 2_000_000  # the largest board, as spaced-out hex in UTF-16
+
+
+def read(data: bytes) -> Recording:
+    if len(data) != 4 + 2 * int.from_bytes(data[2:4]) and len(data) <= _LONGEST_FILE:
+        digits = _HEX_SEPARATORS.sub("", decode(data))
+        if _HEX_DIGITS.fullmatch(digits):
+            if len(digits) % 2:
+                raise MinesweeperError("the hex text has an odd number of digits")
+            data = bytes.fromhex(digits)
+    cursor = Cursor(data)
+    level = Level(cursor.number(1), cursor.number(1), cursor.number(2))
+    cursor.part = f"list of {level.mines} mines"
+    squares = cursor.pairs(level.mines)
+    if cursor.offset != len(data):
+        raise MinesweeperError(f"a {level} board takes {cursor.offset} bytes, not {len(data)}")
+    return Recording(level, mine_mask(level, squares))
+
+
+def write(recording: Recording) -> bytes:
+    level = recording.level
+    squares = level.grid.squares(recording.mines or 0)
+    header = bytes([level.width, level.height]) + level.mines.to_bytes(2)
+    return header + b"".join(map(bytes, squares))

@@ -1,0 +1,111 @@
+"""Playing a replay's mouse events through the game's own mouse rules."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+from minesweeper.game.board import Board
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.grid import Square
+from minesweeper.game.level import Level
+from minesweeper.game.mouse import Button, Mouse
+from minesweeper.game.move import FLAG, Move
+from minesweeper.game.position import Position
+from minesweeper.game.recording import Recording, TimedMove
+from minesweeper.game.words import printable
+
+_LONGEST_NAME = 80
+
+
+class Input(Enum):
+    LEFT_DOWN = auto()
+    LEFT_UP = auto()
+    RIGHT_DOWN = auto()
+    RIGHT_UP = auto()
+    MIDDLE_DOWN = auto()
+    MIDDLE_UP = auto()
+    SHIFT_LEFT_DOWN = auto()
+    OTHER_DOWN = auto()  # whichever of left and right is not yet down
+    LEFT_CHANGED = auto()
+    RIGHT_CHANGED = auto()
+    MIDDLE_CHANGED = auto()
+    EARLY_FLAG = auto()
+    TOGGLE_MARKS = auto()
+
+
+# Milliseconds, what happened, and where in pixels. Movement alone changes nothing, so it is left out.
+Event = tuple[int, Input, int, int]
+
+# EVF and RMV number their mouse events and modes alike. Code 1 is movement.
+CODES = {
+    1: None,
+    2: Input.LEFT_DOWN,
+    3: Input.LEFT_UP,
+    4: Input.RIGHT_DOWN,
+    5: Input.RIGHT_UP,
+    6: Input.MIDDLE_DOWN,
+    7: Input.MIDDLE_UP,
+}
+_RECURSIVE_MODES = range(11, 17)
+
+_PRESSES = {
+    Input.LEFT_DOWN: Button.LEFT,
+    Input.SHIFT_LEFT_DOWN: Button.LEFT,
+    Input.RIGHT_DOWN: Button.RIGHT,
+    Input.MIDDLE_DOWN: Button.MIDDLE,
+}
+_RELEASES = {Input.LEFT_UP: Button.LEFT, Input.RIGHT_UP: Button.RIGHT, Input.MIDDLE_UP: Button.MIDDLE}
+_CHANGES = {
+    Input.LEFT_CHANGED: Button.LEFT,
+    Input.RIGHT_CHANGED: Button.RIGHT,
+    Input.MIDDLE_CHANGED: Button.MIDDLE,
+}
+
+
+def refuse_recursive(mode: int) -> None:
+    if mode in _RECURSIVE_MODES:
+        raise MinesweeperError("the game was played with recursive chords, which are not supported")
+
+
+def play_events(
+    level: Level, mines: int, events: Iterable[Event], pixels: int, mouse: Mouse, player: str
+) -> Recording:
+    if pixels < 1:
+        raise MinesweeperError(f"a square must be at least 1 pixel wide, not {pixels}")
+    board = Board(level, mines=mines)
+    position = board.position
+    moves = []
+    started: int | None = None
+    clock = 0
+    for milliseconds, kind, x, y in events:
+        square = x // pixels, y // pixels
+        move = _move_for(kind, square if square in level.grid else None, mouse, position)
+        if started is not None:
+            clock = max(clock, milliseconds - started)
+        if move is None:
+            continue
+        if started is None and board.targets(move):
+            started = milliseconds
+        board.apply(move)
+        position = board.position
+        moves.append(TimedMove(clock, move))
+        if board.over:
+            break
+    name = printable(player.strip()[:_LONGEST_NAME])
+    return Recording(level, mines, moves=tuple(moves), milliseconds=clock, player=name)
+
+
+def _move_for(kind: Input, square: Square | None, mouse: Mouse, position: Position) -> Move | None:
+    if kind in _PRESSES:
+        return mouse.press(_PRESSES[kind], square, position, kind is Input.SHIFT_LEFT_DOWN)
+    if kind in _RELEASES:
+        return mouse.release(_RELEASES[kind], square, position)
+    if kind in _CHANGES:
+        change = mouse.release if _CHANGES[kind] in mouse.down else mouse.press
+        return change(_CHANGES[kind], square, position)
+    if kind is Input.OTHER_DOWN:
+        other = Button.RIGHT if Button.LEFT in mouse.down else Button.LEFT
+        return mouse.press(other, square, position)
+    if kind is Input.TOGGLE_MARKS:
+        mouse.marks = not mouse.marks
+        return None
+    return Move(FLAG, square) if square else None

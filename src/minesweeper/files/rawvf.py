@@ -1,0 +1,116 @@
+""".rawvf: a replay as text."""
+
+import re
+
+from minesweeper.files.mouse_log import Event, Input, play_events
+from minesweeper.files.reading import MOST_EVENTS, decode, mine_mask
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.level import LONGEST_SIDE, Level
+from minesweeper.game.mouse import Mouse
+from minesweeper.game.recording import Recording
+from minesweeper.game.words import plural, quoted
+
+_KINDS = {
+    "lc": Input.LEFT_DOWN,
+    "lr": Input.LEFT_UP,
+    "rc": Input.RIGHT_DOWN,
+    "rr": Input.RIGHT_UP,
+    "mc": Input.MIDDLE_DOWN,
+    "mr": Input.MIDDLE_UP,
+    "sc": Input.SHIFT_LEFT_DOWN,
+    "mt": Input.TOGGLE_MARKS,
+}
+_ROW = re.compile(r"[*0-8]+")
+# Writers disagree on whether columns and rows count from 0 or 1, so only the pixels are used.
+_EVENT = re.compile(
+    r"(-?\d{1,9}(?:[.,]\d{0,9})?)\s+(lc|lr|rc|rr|mc|mr|sc|mt)\b"
+    r"(?:[^(]{0,40}\(\s*(-?\d{1,9})[\s,]+(-?\d{1,9})\s*\))?",
+    re.IGNORECASE,
+)
+
+Lines = list[str]
+
+
+def read(data: bytes) -> Recording:
+    text = decode(data)
+    line_end = "\n" if "\n" in text else "\r"
+    if text.count(line_end) > MOST_EVENTS:
+        raise MinesweeperError(f"a text replay can have at most {MOST_EVENTS:,} lines")
+    lines = [line.strip() for line in text.split(line_end)]
+    header, board_at = _read_header(lines)
+    width, height = _number(header, "width"), _number(header, "height")
+    Level(width, height, 0)
+    rows, events_at = _read_rows(lines, board_at, width, height)
+    squares = [(x, y) for y, row in enumerate(rows) for x, each in enumerate(row) if each == "*"]
+    level = Level(width, height, _number(header, "mines", len(squares)))
+    mouse = Mouse(_is_on(header, "marks", "questionmarks"), _is_on(header, "superclick"))
+    return play_events(
+        level,
+        mine_mask(level, squares),
+        _read_events(lines, events_at),
+        _number(header, "squaresize", 16),
+        mouse,
+        header.get("player", ""),
+    )
+
+
+def _read_header(lines: Lines) -> tuple[dict[str, str], int]:
+    header: dict[str, str] = {}
+    for number, line in enumerate(lines, 1):
+        key, colon, value = line.partition(":")
+        key = key.strip().lower()
+        if colon and key == "board":
+            return header, number
+        if colon:
+            header[key] = value.strip()
+    raise MinesweeperError("there is no 'Board:' line")
+
+
+def _number(header: dict[str, str], key: str, default: int | None = None) -> int:
+    if key not in header and default is not None:
+        return default
+    if key not in header:
+        raise MinesweeperError(f"there is no '{key.title()}:' line")
+    if not re.fullmatch(r"\d{1,9}", header[key]):
+        raise MinesweeperError(f"'{key.title()}:' needs a whole number, not {quoted(header[key])}")
+    return int(header[key])
+
+
+def _is_on(header: dict[str, str], *keys: str) -> bool:
+    return any(header.get(key, "").lower() in ("on", "true", "yes", "1") for key in keys)
+
+
+def _read_rows(lines: Lines, start: int, width: int, height: int) -> tuple[Lines, int]:
+    rows: Lines = []
+    end = len(lines)
+    for place in range(start, len(lines)):
+        row = lines[place][: 4 * LONGEST_SIDE].replace(" ", "")
+        if not row:
+            continue
+        if not _ROW.fullmatch(row) and len(rows) == height:
+            end = place
+            break
+        if len(rows) == height:
+            raise MinesweeperError(f"line {place + 1}: the board has more than {height} rows")
+        if not _ROW.fullmatch(row) or len(row) != width:
+            raise MinesweeperError(
+                f"line {place + 1}: expected a row of {plural(width, 'square')}, each * or 0,"
+                f" but found {quoted(row)}"
+            )
+        rows.append(row)
+    if len(rows) < height:
+        raise MinesweeperError(f"the file is cut short: it has {len(rows)} of {height} rows")
+    return rows, end
+
+
+def _read_events(lines: Lines, start: int) -> list[Event]:
+    events = []
+    for number, line in enumerate(lines[start:], start + 1):
+        if event := _EVENT.match(line):
+            seconds, name, x, y = event.groups()
+            kind = _KINDS[name.lower()]
+            if x is None and kind is not Input.TOGGLE_MARKS:
+                raise MinesweeperError(f"line {number}: {quoted(line)} lacks its (X Y) pixels")
+            milliseconds = round(float(seconds.replace(",", ".")) * 1000)
+            events.append((milliseconds, kind, int(x or 0), int(y or 0)))
+    return events

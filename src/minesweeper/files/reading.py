@@ -1,0 +1,99 @@
+"""What all readers share: bounded bytes, text in any encoding, and lists of mines."""
+
+import codecs
+import struct
+from collections.abc import Iterable
+
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.grid import Square
+from minesweeper.game.level import Level
+from minesweeper.game.words import place
+
+MOST_EVENTS = 400_000
+
+# UTF-32 first: its little-endian mark begins with that of UTF-16.
+_MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+
+
+def decode(data: bytes) -> str:
+    """Text as editors save it. Only names can be other than ASCII, so a wrong guess is harmless."""
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    start = data[:200]
+    for offset, encoding in (1, "utf-16-le"), (0, "utf-16-be"):
+        if start[offset::2].count(0) > len(start) // 3:
+            return data.decode(encoding, "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+class Cursor:
+    """Reads big-endian fields in turn. `part` names what is being read, for the error."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.offset = 0
+        self.part = "header"
+
+    def cut_short(self) -> MinesweeperError:
+        return MinesweeperError(f"the file is cut short: it ends within its {self.part}")
+
+    def unknown_event(self, length: int = 1) -> MinesweeperError:
+        """For an event whose first `length` bytes have just been read."""
+        start = self.offset - length
+        return MinesweeperError(f"unknown event {self.data[start]} at byte {start}")
+
+    def take(self, length: int) -> bytes:
+        if self.offset + length > len(self.data):
+            raise self.cut_short()
+        self.offset += length
+        return self.data[self.offset - length : self.offset]
+
+    def number(self, length: int) -> int:
+        return int.from_bytes(self.take(length))
+
+    def fields(self, layout: struct.Struct) -> tuple[int, ...]:
+        try:
+            values = layout.unpack_from(self.data, self.offset)
+        except struct.error:
+            raise self.cut_short() from None
+        self.offset += layout.size
+        return values
+
+    def string(self) -> bytes:
+        """Up to the next NUL."""
+        end = self.data.find(0, self.offset)
+        if end < 0:
+            raise self.cut_short()
+        return self.take(end + 1 - self.offset)[:-1]
+
+    def pairs(self, count: int) -> list[tuple[int, int]]:
+        data = self.take(2 * count)
+        return list(zip(data[::2], data[1::2]))
+
+
+def mine_mask(level: Level, squares: Iterable[Square]) -> int:
+    """The mines of a file, checked against its level."""
+    grid = level.grid
+    digits = bytearray(b"0" * grid.stride * grid.height)
+    for square in squares:
+        if square not in grid:
+            raise MinesweeperError(f"the mine at {place(square)} is off the {level} board")
+        if digits[grid.index(square)] == ord("1"):
+            raise MinesweeperError(f"the mine at {place(square)} is listed twice")
+        digits[grid.index(square)] = ord("1")
+    if (found := digits.count(b"1")) != level.mines:
+        raise MinesweeperError(f"the header says {level.mines} mines, but the board has {found}")
+    return int(digits[::-1], 2)
+
+
+def too_many_events() -> MinesweeperError:
+    return MinesweeperError(f"a file can have at most {MOST_EVENTS:,} events")

@@ -1,0 +1,79 @@
+""".rmv, versions 1 and 2: a replay from Viennasweeper."""
+
+import struct
+
+from minesweeper.files.mouse_log import CODES, Event, Input, play_events, refuse_recursive
+from minesweeper.files.reading import MOST_EVENTS, Cursor, decode, mine_mask, too_many_events
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.level import Level
+from minesweeper.game.mouse import Mouse
+from minesweeper.game.recording import Recording
+
+SIGNATURE = b"*rmv"
+_ENDINGS = (15, 16, 17)
+# The bytes that follow events of no use here: a new timestamp, a square's new look, a short move.
+_SKIPPED = {0: 4} | dict.fromkeys([*range(9, 15), *range(18, 29)], 2)
+_MOUSE_EVENT = struct.Struct(">Ihh")  # the time shares its four bytes with the buttons
+_VERSION_1_ORIGIN = 12, 56
+_MARKS, _MODE, _SQUARE_SIZE = 0, 2, 6  # places in the properties
+
+
+def read(data: bytes) -> Recording:
+    cursor = Cursor(data)
+    if not SIGNATURE.startswith(data[:4]):
+        raise MinesweeperError("this is not a Viennasweeper replay: it does not start with *rmv")
+    cursor.take(4)
+    version = cursor.number(2)
+    if version not in (1, 2):
+        raise MinesweeperError(f"RMV version {version} is not supported, only 1 and 2")
+    cursor.take(4 if version == 1 else 6)
+    result_size = cursor.number(2) if version == 1 else 0
+    program_size, player_size, board_size, flags_size, properties_size = (
+        cursor.number(2) for _ in range(5)
+    )
+    extension_size = cursor.number(2) if version == 2 else 0
+    cursor.take(4)
+    checksum_size = cursor.number(2)
+    cursor.take(result_size + program_size)
+    players = cursor.take(player_size)
+    player = decode(players[3 : 3 + players[2]]) if len(players) > 2 else ""
+
+    cursor.part = "board"
+    cursor.take(4)
+    level = Level(cursor.number(1), cursor.number(1), cursor.number(2))
+    if board_size != 8 + 2 * level.mines:
+        raise MinesweeperError(f"{level.mines} mines do not fill a board of {board_size} bytes")
+    mines = mine_mask(level, cursor.pairs(level.mines))
+    flags = cursor.pairs(cursor.number(2)) if flags_size else []
+    properties = dict(enumerate(cursor.take(properties_size)))
+    cursor.take(extension_size)
+    refuse_recursive(properties.get(_MODE, 0))
+    pixels = properties.get(_SQUARE_SIZE, 16) if version == 2 else 16
+
+    cursor.part = "events"
+    events = _read_events(cursor, _VERSION_1_ORIGIN if version == 1 else (0, 0))
+    cursor.part = "checksum"
+    cursor.take(3 + checksum_size)
+    # Recording starts with the release that exposes the first square, so its press is missing.
+    if events and events[0][1] is Input.LEFT_UP:
+        events.insert(0, (events[0][0], Input.LEFT_DOWN, *events[0][2:]))
+    early = [(0, Input.EARLY_FLAG, x * pixels, y * pixels) for x, y in flags]
+    mouse = Mouse(marks=bool(properties.get(_MARKS)))
+    return play_events(level, mines, early + events, pixels, mouse, player)
+
+
+def _read_events(cursor: Cursor, origin: tuple[int, int]) -> list[Event]:
+    events: list[Event] = []
+    for _ in range(MOST_EVENTS):
+        code = cursor.take(1)[0]
+        if code in _SKIPPED:
+            cursor.offset += _SKIPPED[code]
+        elif code in CODES:
+            time_and_buttons, x, y = cursor.fields(_MOUSE_EVENT)
+            if kind := CODES[code]:
+                events.append((time_and_buttons >> 8, kind, x - origin[0], y - origin[1]))
+        elif code in _ENDINGS:
+            return events
+        else:
+            raise cursor.unknown_event()
+    raise too_many_events()

@@ -1,0 +1,143 @@
+"""Our own saved game: versioned JSON, described in docs/files.md."""
+
+import json
+from typing import Any, TypeVar
+
+from minesweeper.files.reading import decode, mine_mask
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.grid import Square
+from minesweeper.game.level import Level
+from minesweeper.game.move import ACTIONS, CHORD, EXPOSE, Move
+from minesweeper.game.recording import Recording, TimedMove
+from minesweeper.game.rules import Rules
+from minesweeper.game.words import printable, quoted
+
+FORMAT = "minesweeper-game"
+VERSION = 1
+MOST_ENTRIES = 300_000
+_LONGEST_GAME = 10**12
+
+T = TypeVar("T")
+_TYPE_NAMES: dict[type, str] = {int: "a whole number", str: "text", list: "a list", bool: "true or false"}
+
+
+def write(recording: Recording) -> bytes:
+    level, mines = recording.level, recording.mines
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "level": str(level),
+        "rules": recording.rules,
+        "milliseconds": recording.milliseconds,
+        "aided": recording.aided,
+        "player": recording.player,
+        "start": recording.start,
+        "mines": None if mines is None else level.grid.squares(mines),
+        "shown": level.grid.squares(recording.shown),
+    }
+    lines = [f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items()]
+    for key, moves in ("moves", recording.moves), ("undone", recording.undone):
+        rows = [f'\n[{at},"{move.action}",{move.square[0]},{move.square[1]}]' for at, move in moves]
+        lines.append(f'"{key}": [{",".join(rows)}]')
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+
+
+def check_size(data: bytes) -> bytes:
+    """The limit for files. Each move and mine opens a bracket, which is quick to count."""
+    if data.count(b"[") + data.count(b"{") > MOST_ENTRIES or data.count(b",") > 4 * MOST_ENTRIES:
+        raise MinesweeperError(f"a saved game can have at most {MOST_ENTRIES:,} moves and mines")
+    return data
+
+
+def read(data: bytes) -> Recording:
+    fields = _load(data)
+    level = Level.parse(_field(fields, "level", str))
+    mines = None
+    if fields.get("mines", ()) is not None:
+        mines = mine_mask(level, _squares(fields, "mines", level))
+    played = _field(fields, "moves", list, [])
+    log = _moves(played + _field(fields, "undone", list, []), level)
+    last = log[len(played) - 1].milliseconds if played else 0
+    recording = Recording(
+        level,
+        mines,
+        Rules.parse(_field(fields, "rules", str, Rules.CLASSIC)),
+        moves=log[: len(played)],
+        milliseconds=_field(fields, "milliseconds", int, last),
+        start=None if fields.get("start") is None else _square(fields["start"], '"start"', level),
+        undone=log[len(played) :],
+        shown=level.grid.mask(_squares({"shown": []} | fields, "shown", level)),
+        aided=_field(fields, "aided", bool, False),
+        player=printable(_field(fields, "player", str, "")[:80]),
+    )
+    if not last <= recording.milliseconds <= _LONGEST_GAME:
+        raise MinesweeperError('"milliseconds" is before the last move, or far too large')
+    if mines is None:
+        _check_not_started(recording, log)
+    elif recording.start and mines & level.grid.bit(recording.start):
+        raise MinesweeperError('"start" is a mine')
+    return recording
+
+
+def _load(data: bytes) -> dict[str, Any]:
+    try:
+        fields = json.loads(decode(data))
+    except json.JSONDecodeError as error:
+        raise MinesweeperError(f"line {error.lineno}: broken or cut JSON ({error.msg})") from None
+    except (ValueError, RecursionError):
+        raise MinesweeperError("the JSON holds a number too long or lists too deep") from None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise MinesweeperError(f'this is not a saved game: it lacks "format": "{FORMAT}"')
+    version = _field(fields, "version", int)
+    if version != VERSION:
+        raise MinesweeperError(
+            f"the game was saved in format version {quoted(version)}, and this program reads"
+            f" only version {VERSION}: a newer Minesweeper may open it"
+        )
+    return fields
+
+
+def _field(fields: dict[str, Any], key: str, kind: type[T], default: T | None = None) -> T:
+    if key not in fields and default is not None:
+        return default
+    if key not in fields:
+        raise MinesweeperError(f'"{key}" is missing')
+    value = fields[key]
+    if type(value) is not kind:
+        raise MinesweeperError(f'"{key}" must be {_TYPE_NAMES[kind]}, not {quoted(value)}')
+    return value
+
+
+def _squares(fields: dict[str, Any], key: str, level: Level) -> list[Square]:
+    values = _field(fields, key, list)
+    if len(values) > level.area:
+        raise MinesweeperError(f'"{key}" lists more squares than the {level} board has')
+    return [_square(value, f'"{key}"', level) for value in values]
+
+
+def _square(value: object, where: str, level: Level) -> Square:
+    match value:
+        case [int(x), int(y)] if 0 <= x < level.width and 0 <= y < level.height:
+            return int(x), int(y)
+    raise MinesweeperError(f"{where}: {quoted(value)} is not a square [x, y] of the {level} board")
+
+
+def _moves(rows: list[Any], level: Level) -> tuple[TimedMove, ...]:
+    # Check all before building any, so that a bad file is refused quickly.
+    now = 0
+    for number, row in enumerate(rows, 1):
+        if type(row) is not list or len(row) != 4 or type(row[0]) is not int or row[1] not in ACTIONS:
+            raise MinesweeperError(f"move {number}: {quoted(row)} is not [milliseconds, action, x, y]")
+        if not now <= row[0] <= _LONGEST_GAME:
+            raise MinesweeperError(f"move {number}: its time is before the last, or far too large")
+        now = row[0]
+        _square(row[2:], f"move {number}", level)
+    return tuple(TimedMove(at, Move(action, (int(x), int(y)))) for at, action, x, y in rows)
+
+
+def _check_not_started(recording: Recording, log: tuple[TimedMove, ...]) -> None:
+    board = recording.new_board()
+    for _, move in log:
+        if move.action in (EXPOSE, CHORD) and board.targets(move):
+            raise MinesweeperError('a move exposes a square, but "mines" is null')
+        board.apply(move)

@@ -1,0 +1,90 @@
+"""The mouse rules: presses and releases in, moves out. The window and replays share them."""
+
+from enum import Enum, auto
+
+from minesweeper.game.grid import Square
+from minesweeper.game.move import CHORD, EXPOSE, FLAG, QUESTION, UNFLAG, Move
+from minesweeper.game.position import Position
+
+
+class Button(Enum):
+    LEFT = auto()
+    MIDDLE = auto()
+    RIGHT = auto()
+
+
+class Held(Enum):
+    NOTHING = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    CHORD = auto()
+    SPENT = auto()  # the chord is done, but a button is still down
+
+
+class Mouse:
+    """A square of None is anywhere off the board."""
+
+    def __init__(self, marks: bool = False, left_chords: bool = False) -> None:
+        self.marks = marks
+        self.left_chords = left_chords
+        self.flag_mode = False
+        self.held = Held.NOTHING
+        self.down: set[Button] = set()
+        # A right click on a number is a wasted click, unless it turns out to begin a chord.
+        self._wasted: Move | None = None
+
+    def reset(self) -> None:
+        self.held = Held.NOTHING
+        self.down.clear()
+        self._wasted = None
+
+    def press(
+        self, button: Button, square: Square | None, position: Position, shift: bool = False
+    ) -> Move | None:
+        if button in self.down:
+            # Its release was lost, to a menu or another window.
+            self.reset()
+        self.down.add(button)
+        self._wasted = None
+        if len(self.down) > 1 or button is Button.MIDDLE or (shift and button is Button.LEFT):
+            self.held = Held.CHORD
+            return None
+        self.held = Held.LEFT if button is Button.LEFT else Held.RIGHT
+        if button is Button.LEFT or square is None:
+            return None
+        if position.exposed & position.grid.bit(square):
+            self._wasted = Move(FLAG, square)
+            return None
+        return self.next_mark(square, position)
+
+    def release(self, button: Button, square: Square | None, position: Position) -> Move | None:
+        if button not in self.down:
+            return None
+        self.down.remove(button)
+        held, self.held = self.held, Held.SPENT if self.down else Held.NOTHING
+        if held is Held.RIGHT:
+            return self._wasted
+        if square is None or held is Held.SPENT:
+            return None
+        if held is Held.CHORD or self._left_chords_at(square, position):
+            return Move(CHORD, square)
+        return self.next_mark(square, position) if self.flag_mode else Move(EXPOSE, square)
+
+    def next_mark(self, square: Square, position: Position) -> Move:
+        bit = position.grid.bit(square)
+        if position.flags & bit:
+            return Move(QUESTION if self.marks else UNFLAG, square)
+        return Move(UNFLAG if position.questions & bit else FLAG, square)
+
+    def pressed(self, square: Square | None, position: Position) -> int:
+        """The squares that look pressed with the pointer on `square`."""
+        if square is None or self.held not in (Held.LEFT, Held.CHORD):
+            return 0
+        squares = position.grid.bit(square)
+        if self.held is Held.CHORD or self._left_chords_at(square, position):
+            squares = position.grid.grow(squares)
+        return squares & ~(position.exposed | position.flags)
+
+    def _left_chords_at(self, square: Square, position: Position) -> bool:
+        is_exposed = bool(position.exposed & position.grid.bit(square))
+        return is_exposed and (self.left_chords or self.flag_mode)

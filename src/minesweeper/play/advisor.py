@@ -1,0 +1,161 @@
+"""Hints and the probability overlay for whatever position is showing."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minesweeper.coach.advice import risk_in_words
+from minesweeper.coach.hint import MINE, NOTHING, SAFE, Step, hint
+from minesweeper.game.position import Position
+from minesweeper.game.words import place, plural
+from minesweeper.game.work import Work
+from minesweeper.play.job import Job
+from minesweeper.solver.findings import Findings, study
+from minesweeper.solver.guess import Guess, Reason
+
+_TEASER, _NUMBERS, _FIRST_STEP = 1, 2, 3
+
+
+class Highlights(NamedTuple):
+    """Masks of the squares that an explanation points at."""
+
+    numbers: int = 0
+    safe: int = 0
+    mines: int = 0
+    guess: int = 0
+    known_mines: int = 0  # proved in earlier steps
+
+
+def highlight(steps: Sequence[Step]) -> Highlights:
+    """For the last of these steps."""
+    if not steps:
+        return Highlights()
+    *earlier, step = steps
+    known_mines = 0
+    for each in earlier:
+        known_mines |= each.squares if each.proves == MINE else 0
+    safe, mines, guess = (step.squares if step.proves == kind else 0 for kind in (SAFE, MINE, NOTHING))
+    return Highlights(step.because, safe, mines, guess, known_mines)
+
+
+def in_brief(steps: Sequence[Step]) -> str:
+    """A proof in one go. Mines that one number proves are left to the highlights."""
+    told = [step for step in steps[:-1] if step.proves == SAFE or step.because.bit_count() in (2, 3)]
+    return " ".join(step.text for step in [*told[-2:], *steps[-1:]])
+
+
+class Advisor:
+    def __init__(self) -> None:
+        self.shows_overlay = False
+        self.findings: Findings | None = None
+        self.guess: Guess | None = None
+        self._position: Position | None = None
+        self._analysis: Job[None] | None = None
+        self._hint: Job[list[Step]] | None = None
+        self._stage = 0
+
+    def look_at(self, position: Position | None) -> None:
+        """None where there is nothing to advise on. Work on an earlier position is dropped."""
+        earlier, self._position = self._position, position
+        if position and earlier and position.exposed == earlier.exposed and position.follows(earlier):
+            # A learner may flag the mines of a hint while reading it.
+            if position.flags != earlier.flags and self._stage < _NUMBERS:
+                self.dismiss_hint()
+            return
+        self.findings = self.guess = self._analysis = None
+        self.dismiss_hint()
+
+    def ask(self) -> None:
+        """Give away a little more. After the last step, the steps start over."""
+        self._stage += 1
+
+    def dismiss_hint(self) -> None:
+        self._stage, self._hint = 0, None
+
+    @property
+    def is_hinting(self) -> bool:
+        return self._stage > 0
+
+    @property
+    def is_busy(self) -> bool:
+        if self._position is None:
+            return False
+        if self.is_hinting and self._steps is None:
+            return True
+        return self.shows_overlay and not (self._analysis and self._analysis.is_done)
+
+    def work(self, deadline: float, near: int | None) -> None:
+        if self._position is None or not self.is_busy:
+            return
+        self._analysis = self._analysis or Job(self._analyse(self._position))
+        if self._analysis.run(deadline) and self.is_hinting:
+            assert self.findings
+            self.findings.knowledge.position = self._position
+            self._hint = self._hint or Job(hint(self.findings, near))
+            self._hint.run(deadline)
+
+    def _analyse(self, position: Position) -> Work[None]:
+        self.findings = yield from study(position)
+        yield
+        self.guess = yield from self.findings.best_guess()
+
+    @property
+    def _steps(self) -> list[Step] | None:
+        return self._hint.result if self._hint and self._hint.is_done else None
+
+    def hint_shown(self) -> tuple[str, Highlights]:
+        steps = self._steps
+        if steps is None or self.findings is None or self._position is None:
+            return "Thinking..." if self.is_hinting else "", Highlights()
+        if steps[0].proves == NOTHING:
+            if self._stage > _TEASER or not (self.guess and self._position.exposed):
+                return steps[0].text, highlight(steps)
+            if self.findings.exact:
+                return "No square is sure to be safe, so you must guess. Press H for the best guess.", Highlights()
+            return "No safe square was found. Press H for the best guess.", Highlights()
+        wrong = self._position.flags & self.findings.knowledge.safe
+        count = wrong.bit_count()
+        flags = "One of your flags is wrong" if count == 1 else f"{count:,} of your flags are wrong"
+        if self._stage == _TEASER:
+            warning = f" {flags}." if wrong else ""
+            return f"There is a safe square.{warning} Press H to see where to look.", Highlights()
+        if self._stage == _NUMBERS:
+            return _where_to_look(steps)
+        number = (self._stage - _FIRST_STEP) % len(steps) + 1
+        text, marked = steps[number - 1].text, highlight(steps[:number])
+        if len(steps) > 1:
+            text = f"Step {number} of {len(steps)}. {text}"
+        if number < len(steps):
+            return f"{text} Press H to go on.", marked
+        if wrong:
+            where = place(self._position.grid.squares(wrong)[0])
+            text += f" {flags}: see {where}."
+        return text, marked
+
+    def overlay_summary(self) -> str:
+        if not self.shows_overlay or self._position is None:
+            return ""
+        if self.findings is None:
+            return "Counting..."
+        knowledge, guess = self.findings.knowledge, self.guess
+        caveat = "" if self.findings.exact else " Too hard to count: figures marked ~ are estimates."
+        if knowledge.safe:
+            count = knowledge.safe.bit_count()
+            return f"{plural(count, 'square')} {'is' if count == 1 else 'are'} safe.{caveat}"
+        if guess is None:
+            return "Weighing the guesses..." if self.is_busy else ""
+        where = place(knowledge.grid.square(guess.square))
+        if guess.reason is Reason.FIRST:
+            return f"Best start: {where}."
+        return f"Best guess: {where} ({risk_in_words(guess)}).{caveat}"
+
+
+def _where_to_look(steps: list[Step]) -> tuple[str, Highlights]:
+    if steps[-1].uses_mine_count:
+        numbers = steps[-1].because
+        what = "the mine counter" + (" and the marked numbers" if numbers else "")
+    else:
+        numbers = 0
+        for step in steps:
+            numbers |= step.because
+        what = "the marked number" + ("s" if numbers.bit_count() > 1 else "")
+    return f"Look at {what}. Press H for the reasoning.", Highlights(numbers)

@@ -1,0 +1,115 @@
+"""The solver at the controls: stepped once a frame, it either thinks or hands over a move."""
+
+from typing import NamedTuple
+
+from minesweeper.coach.advice import advise, risk_in_words
+from minesweeper.coach.hint import NOTHING, Step, hint, reason_for
+from minesweeper.game.move import CHORD, EXPOSE, FLAG, UNFLAG, Move
+from minesweeper.game.words import place
+from minesweeper.game.work import Work
+from minesweeper.play.game import Game
+from minesweeper.play.job import Job
+from minesweeper.solver.findings import study
+from minesweeper.solver.guess import Reason
+from minesweeper.solver.player import Decision, Player
+from minesweeper.solver.strategies import make_strategy
+
+_HEADINGS = {EXPOSE: "Safe", FLAG: "Mine", UNFLAG: "Flag taken off", CHORD: "Chord"}
+
+
+class Plan(NamedTuple):
+    move: Move
+    summary: str
+    is_peek: bool = False
+    steps: tuple[Step, ...] = ()
+
+
+class Autopilot:
+    def __init__(self, game: Game, strategy: str, seed: int | None = None) -> None:
+        self._game = game
+        self._seed = seed
+        self.is_running = False
+        self._steps_owed = 0
+        self._last_action = float("-inf")
+        self.peeks = 0
+        self.use(strategy)
+
+    def use(self, strategy: str) -> None:
+        board = self._game.board
+        self.strategy = strategy
+        self._player = Player(make_strategy(strategy, self._seed, board.has_mine))
+        self._job: Job[Plan] | None = None
+
+    @property
+    def is_active(self) -> bool:
+        return self.is_running or self._steps_owed > 0
+
+    def toggle(self) -> None:
+        was_active = self.is_active
+        self.stop()
+        self.is_running = not was_active
+
+    def step_once(self) -> None:
+        if self.is_running:
+            self.stop()
+        self._steps_owed += 1
+
+    def stop(self) -> None:
+        self.is_running = False
+        self._steps_owed = 0
+        self._job = None
+
+    def wait(self, now: float, delay: float) -> float:
+        """Seconds until `step` has something to do."""
+        is_waiting = self.is_running and self._job is not None and self._job.is_done
+        return max(0.0, self._last_action + delay - now) if is_waiting else 0.0
+
+    def step(self, now: float, delay: float, deadline: float, near: int | None) -> Plan | None:
+        if self._job is None:
+            self._job = Job(self._plan(near))
+        if not self._job.is_done:
+            self._job.run(deadline)
+            return None
+        if self.wait(now, delay):
+            return None
+        plan, self._job = self._job.result, None
+        self._last_action = now
+        self._steps_owed = max(0, self._steps_owed - 1)
+        self.peeks += plan.is_peek
+        return plan
+
+    def _plan(self, near: int | None) -> Work[Plan]:
+        game = self._game
+        position = game.board.position
+        if game.start and not position.exposed:
+            action = UNFLAG if position.flags & position.grid.bit(game.start) else EXPOSE
+            return Plan(Move(action, game.start), f"This board starts at {place(game.start)}")
+        if self.is_running:
+            return _summarised((yield from self._player.decide(position)))
+
+        # A single step is for learning: it follows the hint, and gives its reason.
+        findings = yield from study(position)
+        steps = (yield from hint(findings, near)) if findings.knowledge.safe else []
+        decision = yield from self._player.decide(position, steps[-1].squares if steps else 0)
+        move, guess = decision
+        square = position.grid.bit(move.square)
+        if guess and guess.risk is not None:
+            steps = [Step(NOTHING, square, 0, False, (yield from advise(findings, guess)))]
+        elif guess:
+            steps = []
+        elif not (steps and steps[-1].squares & square):
+            steps = yield from reason_for(move, findings)
+        return _summarised(decision)._replace(steps=tuple(steps))
+
+
+def _summarised(decision: Decision) -> Plan:
+    move, guess = decision
+    where = place(move.square)
+    if guess is None:
+        return Plan(move, f"{_HEADINGS[move.action]}: {where}")
+    if guess.reason is Reason.FIRST:
+        return Plan(move, f"First square: {where}")
+    if guess.reason is Reason.PEEK:
+        return Plan(move, f"Peek: {where} is safe", is_peek=True)
+    risk = risk_in_words(guess)
+    return Plan(move, f"Guess: {where}" + (f" ({risk})" if risk else ""))

@@ -1,0 +1,49 @@
+"""Input as plain data, so that the whole game can be driven without a window."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from minesweeper.game.grid import Square
+from minesweeper.game.mouse import Button
+
+
+class Command(Enum):
+    NEW = auto()
+    RESTART = auto()
+    PAUSE = auto()
+    MINIMISED = auto()
+    RESTORED = auto()
+    UNDO = auto()
+    REDO = auto()
+    CONTINUE = auto()
+    FLAG_MODE = auto()
+    SOLVE = auto()
+    STEP = auto()
+    HINT = auto()
+    PROBABILITIES = auto()
+    WATCH = auto()
+    REVIEW = auto()
+    PLAY_FROM_HERE = auto()
+    LEAVE = auto()
+    CANCEL = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    UP = auto()
+    DOWN = auto()
+    OPEN_SQUARE = auto()
+    MARK_SQUARE = auto()
+    FORGET_BUTTONS = auto()
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """The pointer moved or, with a `button`, that went down or up."""
+
+    square: Square | None = None
+    button: Button | None = None
+    is_down: bool = False
+    on_face: bool = False
+    shift: bool = False
+
+
+Event = Command | Pointer

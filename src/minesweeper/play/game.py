@@ -1,0 +1,135 @@
+"""One game being played: its moves, its clock, and whether the player had help."""
+
+from uuid import uuid4
+
+from minesweeper.dealing.dealers import make_dealer, missing_zero_notice
+from minesweeper.dealing.moving import MovingDealer
+from minesweeper.game.board import Board
+from minesweeper.game.grid import Square
+from minesweeper.game.level import Level
+from minesweeper.game.move import FLAG, Move
+from minesweeper.game.recording import Recording, TimedMove
+from minesweeper.game.rules import Rules
+from minesweeper.game.work import Work
+from minesweeper.play.move_log import MoveLog
+
+RESCUE = "You had to guess, so the mines moved to spare you."
+
+
+class Clock:
+    """`now` is in seconds, from any steady source."""
+
+    def __init__(self, milliseconds: int = 0) -> None:
+        self._banked = milliseconds
+        self._since: float | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._since is not None
+
+    def read(self, now: float) -> int:
+        return self._banked + (0 if self._since is None else round((now - self._since) * 1000))
+
+    def run(self, running: bool, now: float) -> None:
+        if running != self.is_running:
+            self._banked, self._since = self.read(now), now if running else None
+
+
+class Game:
+    def __init__(self, log: MoveLog, rules: Rules, seed: int | None = None) -> None:
+        self.id = uuid4().hex
+        self.log = log
+        self.board = log.board
+        self.level = log.board.level
+        self.rules = rules
+        self._dealer = self.board.dealer = make_dealer(rules, seed)
+        self.clock = Clock()
+        self.start: Square | None = None
+        self.shown = 0
+        # A seed deals a board that may have been seen before.
+        self.aided = seed is not None
+        self.is_counted = False  # only its first ending enters the history
+        self.is_best_time = False
+        self.is_held = False  # paused, or set aside for a replay
+
+    @classmethod
+    def new(cls, level: Level, rules: Rules, seed: int | None = None) -> "Game":
+        return cls(MoveLog(Board(level)), rules, seed)
+
+    @classmethod
+    def load(cls, recording: Recording) -> Work["Game"]:
+        game = cls((yield from MoveLog.load(recording)), recording.rules)
+        game.clock = Clock(recording.milliseconds)
+        game.start, game.shown, game.aided = recording.start, recording.shown, recording.aided
+        return game
+
+    def restarted(self) -> "Game":
+        game = Game(MoveLog(Board(self.level, mines=self.board.mines)), self.rules)
+        opened_at = self.log.opened_at
+        game.start = self.log.moves[opened_at - 1].move.square if opened_at else self.start
+        game.aided = True
+        return game
+
+    def recording(self, now: float) -> Recording:
+        log = self.log
+        return Recording(
+            self.level,
+            self.board.mines if self.board.is_dealt else None,
+            self.rules,
+            moves=tuple(log.moves[: log.cursor]),
+            milliseconds=self.clock.read(now),
+            start=self.start,
+            undone=tuple(log.moves[log.cursor :]),
+            shown=self.shown,
+            aided=self.aided,
+        )
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.board.progress.exposed != 0 and not self.board.over
+
+    def keep_time(self, now: float) -> None:
+        self.clock.run(self.is_under_way and not self.is_held, now)
+
+    def prepare(self, move: Move) -> Work[str]:
+        """Lay or move the mines for a move. Gives what the player should be told of that."""
+        board = self.board
+        was_dealt, mines, targets = board.is_dealt, board.mines, board.targets(move)
+        if isinstance(self._dealer, MovingDealer):
+            self._dealer.shown = self.shown
+        yield from board.prepare(targets)
+        if not was_dealt:
+            return missing_zero_notice(self.level, self.rules, targets) if targets else ""
+        if board.mines == mines:
+            return ""
+        if self.start and board.mines & board.grid.bit(self.start):
+            self.start = None
+        return RESCUE
+
+    def play(self, move: Move, now: float) -> bool:
+        """Make a prepared move, and say whether it changed anything."""
+        if self.board.over:
+            return False
+        changed = self.log.append(TimedMove(self.clock.read(now), move))
+        self.keep_time(now)
+        return changed
+
+    @property
+    def can_undo(self) -> bool:
+        back, first = self.log.one_back(), self.log.opened_at
+        return back is not None and (self.board.lost or (first is not None and back >= first))
+
+    def undo(self) -> None:
+        self.log.seek(self.log.one_back() or 0)
+        self.aided = True
+
+    def redo(self) -> None:
+        self.log.seek(self.log.one_forward() or self.log.cursor)
+
+    def carry_on(self, now: float) -> None:
+        """Take back the fatal click, and flag what it hit."""
+        exploded = self.board.progress.exploded
+        self.undo()
+        self.shown |= exploded
+        for square in self.board.grid.squares(exploded):
+            self.play(Move(FLAG, square), now)

@@ -1,0 +1,74 @@
+"""A board with its moves, and a cursor that can go to any of them."""
+
+from minesweeper.game.board import Board
+from minesweeper.game.recording import Recording, TimedMove
+from minesweeper.game.work import Work
+
+# Going anywhere replays at most this many moves from a checkpoint.
+_CHECKPOINT_EVERY = 64
+
+
+class MoveLog:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.moves: list[TimedMove] = []
+        self.cursor = 0  # how many moves the board shows
+        self._changed: list[bool] = []  # False for a wasted click
+        self._checkpoints = [board.progress]
+        self.opened_at: int | None = None  # the cursor just after the first square was exposed
+
+    @classmethod
+    def load(cls, recording: Recording) -> Work["MoveLog"]:
+        log = cls(recording.new_board())
+        cursor = 0
+        for number, timed in enumerate(recording.moves + recording.undone, 1):
+            if not log.board.over:
+                log.append(timed)
+            if number <= len(recording.moves):
+                cursor = log.cursor
+            if number % _CHECKPOINT_EVERY == 0:
+                yield
+        log.seek(cursor)
+        return log
+
+    def append(self, timed: TimedMove) -> bool:
+        """Play a move at the cursor, and say whether it changed anything."""
+        before = self.board.progress
+        self.board.apply(timed.move)
+        changed = self.board.progress != before
+        if self.cursor < len(self.moves):
+            if not changed:
+                # A stray click should not cost the moves that Redo holds.
+                return False
+            self.drop_the_rest()
+        self.moves.append(timed)
+        self._changed.append(changed)
+        self.cursor += 1
+        if self.cursor % _CHECKPOINT_EVERY == 0:
+            self._checkpoints.append(self.board.progress)
+        if self.opened_at is None and self.board.progress.exposed:
+            self.opened_at = self.cursor
+        return changed
+
+    def drop_the_rest(self) -> None:
+        del self.moves[self.cursor :], self._changed[self.cursor :]
+        del self._checkpoints[self.cursor // _CHECKPOINT_EVERY + 1 :]
+        if self.opened_at is not None and self.opened_at > self.cursor:
+            self.opened_at = None
+
+    def seek(self, cursor: int) -> None:
+        start = cursor - cursor % _CHECKPOINT_EVERY
+        if start <= self.cursor <= cursor:
+            start = self.cursor
+        else:
+            self.board.progress = self._checkpoints[start // _CHECKPOINT_EVERY]
+        for _, move in self.moves[start:cursor]:
+            self.board.apply(move)
+        self.cursor = cursor
+
+    def one_back(self) -> int | None:
+        """The cursor before the last move that changed anything."""
+        return next((at for at in reversed(range(self.cursor)) if self._changed[at]), None)
+
+    def one_forward(self) -> int | None:
+        return next((at + 1 for at in range(self.cursor, len(self.moves)) if self._changed[at]), None)

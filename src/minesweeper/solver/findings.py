@@ -1,0 +1,67 @@
+"""All that can be said of one position."""
+
+from dataclasses import dataclass, field
+
+from minesweeper.game.bits import indices, lowest
+from minesweeper.game.position import Position
+from minesweeper.game.work import Work
+from minesweeper.solver.counter import Counter
+from minesweeper.solver.estimate import estimate
+from minesweeper.solver.guess import Guess, Reason, Tuning, choose_guess, first_square
+from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.odds import Odds
+
+
+@dataclass(eq=False)
+class Findings:
+    knowledge: Knowledge
+    odds: Odds | None  # None where the position is too hard to count
+    estimates: dict[int, float] = field(default_factory=dict)
+    _guess: Guess | None = None
+
+    @property
+    def exact(self) -> bool:
+        return self.odds is not None
+
+    def risk(self, square: int) -> float:
+        if self.knowledge.undecided >> square & 1:
+            return self.odds.risk(square) if self.odds else self.estimates[square]
+        return float(self.knowledge.mines >> square & 1)
+
+    def risks(self) -> dict[int, float]:
+        """For every hidden square."""
+        return (
+            (self.odds.by_index() if self.odds else self.estimates)
+            | dict.fromkeys(indices(self.knowledge.safe), 0.0)
+            | dict.fromkeys(indices(self.knowledge.mines), 1.0)
+        )
+
+    def best_guess(self) -> Work[Guess | None]:
+        """The guess that `best` would make. None if a square is safe, or the game is won."""
+        knowledge = self.knowledge
+        if self._guess or knowledge.safe or not knowledge.undecided:
+            return self._guess
+        if not knowledge.position.exposed:
+            self._guess = Guess(first_square(knowledge.position), Reason.FIRST)
+        else:
+            odds = yield from self.settled_odds()
+            self._guess = yield from choose_guess(knowledge, odds, Tuning())
+        return self._guess
+
+    def best_square(self) -> Work[int | None]:
+        if self.knowledge.safe:
+            return lowest(self.knowledge.safe)
+        guess = yield from self.best_guess()
+        return guess.square if guess else None
+
+    def settled_odds(self) -> Work[Odds | None]:
+        """The odds counted again without the proved squares, which may split components."""
+        if self.odds and self.odds.safe | self.odds.mines:
+            return (yield from Counter().survey(self.knowledge.copy()))
+        return self.odds
+
+
+def study(position: Position) -> Work[Findings]:
+    knowledge = Knowledge(position)
+    odds = yield from Counter().survey(knowledge)
+    return Findings(knowledge, odds, {} if odds else (yield from estimate(knowledge)))
