@@ -52,7 +52,8 @@ def advise(findings: Findings, guess: Guess) -> Work[str]:
 
 def _why_among_the_safest(guess: Guess) -> str:
     if guess.win_chance is not None:
-        return f"No square is safer, and from there perfect play wins {percent(guess.win_chance)} of games."
+        chance = percent(guess.win_chance)
+        return f"No square is safer. With perfect play, your chance to win is {chance}."
     if guess.reason in (Reason.UNAVOIDABLE, Reason.SEALED):
         return "Nothing that you expose elsewhere can settle it, so waiting gains nothing."
     if guess.progress:

@@ -8,9 +8,7 @@ from minesweeper.coach.proof import Deduction, find_proof
 from minesweeper.coach.sentences import explain
 from minesweeper.game.bits import lowest, mask_of
 from minesweeper.game.move import CHORD, FLAG, Move
-from minesweeper.game.position import Position
 from minesweeper.game.work import Work
-from minesweeper.solver.deduce import settle
 from minesweeper.solver.findings import Findings
 from minesweeper.solver.knowledge import Knowledge
 
@@ -91,7 +89,7 @@ def _merged(deductions: list[Deduction]) -> Work[Step]:
             squares |= deduction.squares
             because |= 1 << deduction.numbers[0].number
         yield
-    text = "Each of these numbers has only just enough squares for its mines, so all of those are mines."
+    text = "Each of these numbers has no square to spare, so all of their squares are mines."
     return Step(MINE, squares, because, False, text)
 
 

@@ -25,7 +25,7 @@ def sentence(text: str) -> str:
 
 def name_numbers(position: Position, numbers: Sequence[int]) -> dict[int, str]:
     """The shortest names that tell these numbers apart: "the 2", "the left 1" and so on."""
-    names = {}
+    names: dict[int, str] = {}
     for value in {position.number(index) for index in numbers}:
         alike = [index for index in numbers if position.number(index) == value]
         names |= _tell_apart(position, value, alike)

@@ -224,7 +224,7 @@ class _Search:
             covered |= source.squares
             wanted |= source.premises()
             yield
-        return sorted(reversed(proof), key=lambda each: each.round)
+        return sorted(proof, key=lambda each: each.round)
 
 
 class _Links(dict[Constraint, list[Constraint]]):

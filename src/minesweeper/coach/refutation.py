@@ -67,12 +67,17 @@ class _Supposition:
             spare = self.squares[modest] - self.squares[greedy]
             forced = self.squares[greedy] - self.squares[modest]
             overlap = self.squares[modest] & self.squares[greedy]
-            if overlap and spare | forced and self.needs[greedy] - len(forced) == self.needs[modest]:
+            if (
+                overlap
+                and spare | forced
+                and self.needs[greedy] - len(forced) == self.needs[modest]
+            ):
                 self.settle(spare, are_mines=False)
                 self.settle(forced, are_mines=True)
+                large, small = self.names[greedy], self.names[modest]
                 if spare:
-                    return f"{self.names[greedy]} would fill {self.names[modest]}"
-                return f"{self.names[greedy]} would need the squares that {self.names[modest]} does not touch"
+                    return f"{large} would fill {small}"
+                return f"{large} would need the squares that {small} does not touch"
         return None
 
 
@@ -93,7 +98,10 @@ def refute(deduction: Deduction) -> str:
         clauses.append(clause)
     if not ending:
         count = spelled(len(deduction.numbers))
-        clauses, ending = clauses[:2], f"no way to place the other mines would fit all {count} numbers"
+        clauses, ending = (
+            clauses[:2],
+            f"no way to place the other mines would fit all {count} numbers",
+        )
     first, *rest = [*clauses, ending]
     supposed, verdict = ("a mine", "safe") if deduction.is_safe else ("safe", "a mine")
     story = [f"If this square were {supposed}, {first}."]

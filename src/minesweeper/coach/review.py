@@ -31,8 +31,10 @@ class Gamble:
 
     @property
     def risk(self) -> str:
-        return f"{percent(self.probability)} risk" if self.exact else (
-            f"estimated risk about {self.probability:.0%}"
+        return (
+            f"{percent(self.probability)} risk"
+            if self.exact
+            else (f"estimated risk about {self.probability:.0%}")
         )
 
     @property
@@ -77,8 +79,10 @@ class Review:
             return f"Lost on a needless guess. {last.judgement}"
         if not last.exact:
             return f"Lost on a guess where no safe square was found ({last.risk})."
-        return "Lost on a forced 50/50." if last.probability == 0.5 else (
-            f"Lost on a forced guess with a {last.risk}."
+        return (
+            "Lost on a forced 50/50."
+            if last.probability == 0.5
+            else (f"Lost on a forced guess with a {last.risk}.")
         )
 
 

@@ -121,7 +121,9 @@ def _face_one_wall(known: Knowledge, line: list[int]) -> bool:
 def _by_total(deduction: Deduction) -> Work[str]:
     known, numbers = deduction.before, deduction.numbers
     left = known.mines_left
-    opening = f"Count the mines: {spelled(left) if left else 'none'} {'are' if left > 1 else 'is'} left"
+    opening = (
+        f"Count the mines: {spelled(left) if left else 'none'} {'are' if left > 1 else 'is'} left"
+    )
     count = deduction.squares.bit_count()
     if not numbers:
         if deduction.is_safe:

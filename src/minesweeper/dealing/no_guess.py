@@ -89,10 +89,8 @@ class _Search:
         """The squares to flip so that one open number's squares are all safe or all mines."""
         grid, random = stuck.grid, self._random
         constraints = yield from stuck.constraints()
-        if constraints:
-            squares = mask_of(random.choice(constraints).squares)
-        else:
-            squares = stuck.undecided
+        # With no open number, mines wall the undecided squares off, and all must be settled.
+        squares = mask_of(random.choice(constraints).squares) if constraints else stuck.undecided
         unseen = stuck.undecided & ~grid.grow(stuck.position.exposed)
         # Change as few squares as will do, and trade them where the player knows least.
         options = [(squares & mines, ~mines), (squares & ~mines, mines)]

@@ -77,7 +77,11 @@ def _skip_filler(cursor: Cursor, level: Level) -> None:
     for start in range(cursor.offset, cursor.offset + _MOST_FILLER):
         cursor.offset = start
         kind, milliseconds, x, y = _next_event(cursor)
-        if kind in _KINDS and 0 <= milliseconds < 1000 and (x // _PIXELS, y // _PIXELS) in level.grid:
+        if (
+            kind in _KINDS
+            and 0 <= milliseconds < 1000
+            and (x // _PIXELS, y // _PIXELS) in level.grid
+        ):
             cursor.offset = start
             return
     raise MinesweeperError("the replay has no mouse events")

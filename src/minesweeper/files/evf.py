@@ -30,7 +30,9 @@ _KINDS = CODES | {
 _MOVE, _LEFT_DOWN, _LEFT_UP, _RIGHT_DOWN, _RIGHT_UP = range(1, 6)
 _END, _NUMBER_METRIC, _TEXT_METRIC, _GAP = 0, 200, 201, 255
 # What follows the time in events that restate the game's state, a square's look or a metric.
-_SKIPPED = dict.fromkeys(range(81, 100), 0) | dict.fromkeys(range(100, 200), 2) | {_NUMBER_METRIC: 10}
+_SKIPPED = (
+    dict.fromkeys(range(81, 100), 0) | dict.fromkeys(range(100, 200), 2) | {_NUMBER_METRIC: 10}
+)
 _MODES = {Rules.CLASSIC: 0, Rules.OPENING: 4, Rules.NO_GUESS: 5, Rules.MOVING_MINES: 7}
 _AIDED_MODE = 2
 _PIXELS = 16
@@ -38,7 +40,9 @@ _PIXELS = 16
 
 def read(data: bytes) -> Recording:
     if data[0] not in (3, 4):
-        raise MinesweeperError(f"this is not an EVF replay of version 3 or 4: it starts with {data[0]}")
+        raise MinesweeperError(
+            f"this is not an EVF replay of version 3 or 4: it starts with {data[0]}"
+        )
     cursor = Cursor(data)
     version, summary, settings, height, width, count, pixels, mode, _ = cursor.fields(_HEADER)
     level = Level(width, height, count)
@@ -52,7 +56,9 @@ def read(data: bytes) -> Recording:
         cursor.take(cursor.number(2))
     cursor.part = "board"
     bitmap = cursor.take(-(-level.area // 8))
-    squares = [(at % width, at // width) for at in range(level.area) if bitmap[at // 8] << at % 8 & 128]
+    squares = [
+        (at % width, at // width) for at in range(level.area) if bitmap[at // 8] << at % 8 & 128
+    ]
     mines = mine_mask(level, squares)
     cursor.part = "events"
     events = _read_events_3(cursor) if version == 3 else _read_events_4(cursor)
@@ -122,7 +128,9 @@ def write(recording: Recording) -> bytes:
         bitmap[at // 8] |= 128 >> at % 8
     return b"".join(
         [
-            _HEADER.pack(4, summary, _MARKS_OFF, level.height, level.width, level.mines, _PIXELS, mode, bbbv),
+            _HEADER.pack(
+                4, summary, _MARKS_OFF, level.height, level.width, level.mines, _PIXELS, mode, bbbv
+            ),
             recording.milliseconds.to_bytes(4),
             b"XX",
             struct.pack(">QQ", 0, recording.milliseconds * 1000),

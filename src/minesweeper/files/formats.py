@@ -31,9 +31,18 @@ def _write_position(document: Document) -> bytes:
     return str(document if isinstance(document, Position) else document.final_position()).encode()
 
 
-SAVED = Format("Saved game", (".json",), lambda data: saved.read(saved.check_size(data)), lambda recording: saved.check_size(saved.write(recording)), saved.FORMAT.encode())
+SAVED = Format(
+    "Saved game",
+    (".json",),
+    lambda data: saved.read(saved.check_size(data)),
+    lambda recording: saved.check_size(saved.write(recording)),
+    saved.FORMAT.encode(),
+)
 POSITION = Format(
-    "Position", (".mine", ".txt", ".csv"), lambda data: Position.parse(decode(data)), _write_position
+    "Position",
+    (".mine", ".txt", ".csv"),
+    lambda data: Position.parse(decode(data)),
+    _write_position,
 )
 FORMATS = (
     SAVED,
@@ -44,6 +53,12 @@ FORMATS = (
     Format("Viennasweeper replay", (".rmv",), rmv.read, signature=rmv.SIGNATURE),
     Format("Text replay", (".rawvf",), rawvf.read, signature=b"Board:"),
 )
+WRITABLE = tuple(each for each in FORMATS if each.write)
+
+
+def is_saved_game(path: Path) -> bool:
+    """An unfinished saved game is played on, where an unfinished replay is watched."""
+    return path.suffix.lower() in SAVED.extensions
 
 
 def named_error(path: Path | str, cause: object) -> MinesweeperError:
@@ -85,7 +100,7 @@ def parse(data: bytes, file_format: Format) -> Document:
 def save(document: Document, path: Path) -> str:
     """Write in the format that the extension names. Returns what that had to leave out."""
     try:
-        file_format = _format_of(path, tuple(each for each in FORMATS if each.write), "write")
+        file_format = _format_of(path, WRITABLE, "write")
         _write_atomically(path, _encode(document, file_format))
     except (MinesweeperError, OSError, ValueError) as error:
         raise named_error(path, error) from None

@@ -32,7 +32,7 @@ class Input(Enum):
     TOGGLE_MARKS = auto()
 
 
-# Milliseconds, what happened, and where in pixels. Movement alone changes nothing, so it is left out.
+# Milliseconds, what happened, and where in pixels. Mere movement is left out.
 Event = tuple[int, Input, int, int]
 
 # EVF and RMV number their mouse events and modes alike. Code 1 is movement.
@@ -53,7 +53,11 @@ _PRESSES = {
     Input.RIGHT_DOWN: Button.RIGHT,
     Input.MIDDLE_DOWN: Button.MIDDLE,
 }
-_RELEASES = {Input.LEFT_UP: Button.LEFT, Input.RIGHT_UP: Button.RIGHT, Input.MIDDLE_UP: Button.MIDDLE}
+_RELEASES = {
+    Input.LEFT_UP: Button.LEFT,
+    Input.RIGHT_UP: Button.RIGHT,
+    Input.MIDDLE_UP: Button.MIDDLE,
+}
 _CHANGES = {
     Input.LEFT_CHANGED: Button.LEFT,
     Input.RIGHT_CHANGED: Button.RIGHT,

@@ -18,7 +18,12 @@ MOST_ENTRIES = 300_000
 _LONGEST_GAME = 10**12
 
 T = TypeVar("T")
-_TYPE_NAMES: dict[type, str] = {int: "a whole number", str: "text", list: "a list", bool: "true or false"}
+_TYPE_NAMES: dict[type, str] = {
+    int: "a whole number",
+    str: "text",
+    list: "a list",
+    bool: "true or false",
+}
 
 
 def write(recording: Recording) -> bytes:
@@ -35,7 +40,9 @@ def write(recording: Recording) -> bytes:
         "mines": None if mines is None else level.grid.squares(mines),
         "shown": level.grid.squares(recording.shown),
     }
-    lines = [f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items()]
+    lines = [
+        f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items()
+    ]
     for key, moves in ("moves", recording.moves), ("undone", recording.undone):
         rows = [f'\n[{at},"{move.action}",{move.square[0]},{move.square[1]}]' for at, move in moves]
         lines.append(f'"{key}": [{",".join(rows)}]')
@@ -126,8 +133,15 @@ def _moves(rows: list[Any], level: Level) -> tuple[TimedMove, ...]:
     # Check all before building any, so that a bad file is refused quickly.
     now = 0
     for number, row in enumerate(rows, 1):
-        if type(row) is not list or len(row) != 4 or type(row[0]) is not int or row[1] not in ACTIONS:
-            raise MinesweeperError(f"move {number}: {quoted(row)} is not [milliseconds, action, x, y]")
+        if (
+            type(row) is not list
+            or len(row) != 4
+            or type(row[0]) is not int
+            or row[1] not in ACTIONS
+        ):
+            raise MinesweeperError(
+                f"move {number}: {quoted(row)} is not [milliseconds, action, x, y]"
+            )
         if not now <= row[0] <= _LONGEST_GAME:
             raise MinesweeperError(f"move {number}: its time is before the last, or far too large")
         now = row[0]

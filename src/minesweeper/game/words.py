@@ -26,6 +26,11 @@ def percent(chance: float) -> str:
     return f"{100 * chance:.1f}".removesuffix(".0") + "%"
 
 
+def whole_percent(chance: float) -> int:
+    """For a chance that is not a certainty: 0 and 100 would read as proofs."""
+    return min(max(round(100 * chance), 1), 99)
+
+
 def listed(items: Sequence[str], last: str = "and") -> str:
     return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} {last} {items[-1]}"
 

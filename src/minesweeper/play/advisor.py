@@ -33,13 +33,17 @@ def highlight(steps: Sequence[Step]) -> Highlights:
     known_mines = 0
     for each in earlier:
         known_mines |= each.squares if each.proves == MINE else 0
-    safe, mines, guess = (step.squares if step.proves == kind else 0 for kind in (SAFE, MINE, NOTHING))
+    safe, mines, guess = (
+        step.squares if step.proves == kind else 0 for kind in (SAFE, MINE, NOTHING)
+    )
     return Highlights(step.because, safe, mines, guess, known_mines)
 
 
 def in_brief(steps: Sequence[Step]) -> str:
     """A proof in one go. Mines that one number proves are left to the highlights."""
-    told = [step for step in steps[:-1] if step.proves == SAFE or step.because.bit_count() in (2, 3)]
+    told = [
+        step for step in steps[:-1] if step.proves == SAFE or step.because.bit_count() in (2, 3)
+    ]
     return " ".join(step.text for step in [*told[-2:], *steps[-1:]])
 
 
@@ -56,7 +60,12 @@ class Advisor:
     def look_at(self, position: Position | None) -> None:
         """None where there is nothing to advise on. Work on an earlier position is dropped."""
         earlier, self._position = self._position, position
-        if position and earlier and position.exposed == earlier.exposed and position.follows(earlier):
+        if (
+            position
+            and earlier
+            and position.exposed == earlier.exposed
+            and position.follows(earlier)
+        ):
             # A learner may flag the mines of a hint while reading it.
             if position.flags != earlier.flags and self._stage < _NUMBERS:
                 self.dismiss_hint()
@@ -110,7 +119,10 @@ class Advisor:
             if self._stage > _TEASER or not (self.guess and self._position.exposed):
                 return steps[0].text, highlight(steps)
             if self.findings.exact:
-                return "No square is sure to be safe, so you must guess. Press H for the best guess.", Highlights()
+                return (
+                    "No square is sure to be safe, so you must guess. Press H for the best guess.",
+                    Highlights(),
+                )
             return "No safe square was found. Press H for the best guess.", Highlights()
         wrong = self._position.flags & self.findings.knowledge.safe
         count = wrong.bit_count()
@@ -137,7 +149,9 @@ class Advisor:
         if self.findings is None:
             return "Counting..."
         knowledge, guess = self.findings.knowledge, self.guess
-        caveat = "" if self.findings.exact else " Too hard to count: figures marked ~ are estimates."
+        caveat = (
+            "" if self.findings.exact else " Too hard to count: figures marked ~ are estimates."
+        )
         if knowledge.safe:
             count = knowledge.safe.bit_count()
             return f"{plural(count, 'square')} {'is' if count == 1 else 'are'} safe.{caveat}"

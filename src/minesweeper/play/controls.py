@@ -51,7 +51,9 @@ class Controls:
             return None
         if command is Command.MARK_SQUARE:
             return self.mouse.next_mark(self.cursor, position)
-        return Move(CHORD if position.exposed & position.grid.bit(self.cursor) else EXPOSE, self.cursor)
+        return Move(
+            CHORD if position.exposed & position.grid.bit(self.cursor) else EXPOSE, self.cursor
+        )
 
     def fit(self, position: Position) -> None:
         """Carry on with another board."""

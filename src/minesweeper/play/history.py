@@ -62,13 +62,24 @@ def unpack(data: bytes) -> Recording:
 def add(connection: Connection, recording: Recording, statistics: Statistics, when: float) -> bool:
     """Says whether it is a new best time."""
     kind = str(recording.level), recording.rules.value
-    board = hashlib.blake2b(f"{recording.level} {recording.mines:x}".encode(), digest_size=12).digest()
+    board = hashlib.blake2b(
+        f"{recording.level} {recording.mines:x}".encode(), digest_size=12
+    ).digest()
     seen = connection.execute("SELECT 1 FROM results WHERE board = ?", (board,)).fetchone()
     won, aided = statistics.result == "won", recording.aided or seen is not None
     (best,) = connection.execute(f"SELECT min(milliseconds) {_UNAIDED_WINS}", kind).fetchone()
     row = connection.execute(
         "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (when, *kind, won, aided, recording.milliseconds, statistics.bbbv, statistics.clicks, board),
+        (
+            when,
+            *kind,
+            won,
+            aided,
+            recording.milliseconds,
+            statistics.bbbv,
+            statistics.clicks,
+            board,
+        ),
     )
     connection.execute("INSERT INTO recordings VALUES (?, ?)", (row.lastrowid, pack(recording)))
     return won and not aided and (best is None or recording.milliseconds < best)
@@ -91,7 +102,9 @@ def summarise(connection: Connection, level: Level, rules: Rules) -> Summary:
         overall=_score([won for won, _ in outcomes]),
         best=results(_UNAIDED_WINS, "milliseconds, number", BEST_TIMES),
         recent=results(_OF_KIND, "number DESC", RECENT_GAMES),
-        times=[each.milliseconds for each in results(_UNAIDED_WINS, "number DESC", CHARTED_TIMES)][::-1],
+        times=[each.milliseconds for each in results(_UNAIDED_WINS, "number DESC", CHARTED_TIMES)][
+            ::-1
+        ],
     )
 
 
@@ -101,5 +114,7 @@ def _score(outcomes: list[int]) -> Score:
 
 
 def recording_of(connection: Connection, number: int) -> Recording:
-    row = connection.execute("SELECT recording FROM recordings WHERE number = ?", (number,)).fetchone()
+    row = connection.execute(
+        "SELECT recording FROM recordings WHERE number = ?", (number,)
+    ).fetchone()
     return unpack(row[0] if row else b"")

@@ -21,6 +21,7 @@ from minesweeper.play.settings import Settings
 
 # Half the second of moves that a crash may cost; the other half is for the disk.
 _SAVE_EVERY = 0.5
+_RETRY_EVERY = 5.0
 _POLL = 0.05
 
 
@@ -89,7 +90,9 @@ class Keeper:
             game.is_counted = True
             board = Board(game.level, mines=game.board.mines)
             board.progress = game.board.progress
-            self._endings.append(_Ending(game, game.recording(self._session.now), board, time.time()))
+            self._endings.append(
+                _Ending(game, game.recording(self._session.now), board, time.time())
+            )
             self._last_write = float("-inf")
 
     def frame(self) -> float | None:
@@ -99,10 +102,13 @@ class Keeper:
         self._collect()
         if not self._is_behind():
             return None
-        wait = self._last_write + _SAVE_EVERY - self._session.now
+        wait = (
+            self._last_write
+            + (_RETRY_EVERY if self._has_failed else _SAVE_EVERY)
+            - self._session.now
+        )
         if wait > 0:
-            # After a failure, try again only when something else brings a frame.
-            return None if self._has_failed else wait
+            return wait
         self._write()
         return _POLL
 
@@ -136,7 +142,11 @@ class Keeper:
         session, game = self._session, self._session.game
         settings, state, endings = session.settings.as_text(), self._game_state(), self._endings[:]
         changed = [item for item in settings.items() if item not in self._settings.items()]
-        stored = None if state is None else StoredGame(game.id, game.recording(session.now), game.is_counted)
+        stored = (
+            None
+            if state is None
+            else StoredGame(game.id, game.recording(session.now), game.is_counted)
+        )
         milliseconds = self._clock()
 
         def on_written(best_times: list[bool]) -> None:
@@ -174,7 +184,9 @@ def _store(
         best_times.append(history.add(connection, recording, statistics, when))
     if stored and only_clock_moved:
         update = "UPDATE games_in_progress SET saved_at = ?, milliseconds = ? WHERE id = ?"
-        if connection.execute(update, (time.time(), stored.recording.milliseconds, stored.id)).rowcount:
+        if connection.execute(
+            update, (time.time(), stored.recording.milliseconds, stored.id)
+        ).rowcount:
             return best_times
     connection.execute("DELETE FROM games_in_progress WHERE id = ?", (old_row,))
     if stored:

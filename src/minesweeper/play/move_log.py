@@ -71,4 +71,6 @@ class MoveLog:
         return next((at for at in reversed(range(self.cursor)) if self._changed[at]), None)
 
     def one_forward(self) -> int | None:
-        return next((at + 1 for at in range(self.cursor, len(self.moves)) if self._changed[at]), None)
+        return next(
+            (at + 1 for at in range(self.cursor, len(self.moves)) if self._changed[at]), None
+        )

@@ -68,7 +68,9 @@ class Playback:
         gambles = self.review.gambles if self.review else []
         cursor = self.log.cursor
         if forward:
-            later = [each for each in gambles if each.move_number >= cursor and each is not self.gamble]
+            later = [
+                each for each in gambles if each.move_number >= cursor and each is not self.gamble
+            ]
             choices = later[:1] or gambles[:1]
         else:
             choices = [each for each in gambles if each.move_number < cursor][-1:] or gambles[-1:]

@@ -78,7 +78,9 @@ def scene_of(session: Session) -> Scene:
     if pointed_at and (advisor.is_hinting or not (cursor or is_racing)):
         in_view = grid.square(pointed_at.bit_length() - 1)
     return scene._replace(
-        pressed=controls.mouse.pressed(controls.pointer.square, position) if session.takes_moves else 0,
+        pressed=controls.mouse.pressed(controls.pointer.square, position)
+        if session.takes_moves
+        else 0,
         mines=board.mines if board and board.lost else 0,
         exploded=board.progress.exploded if board else 0,
         cursor=grid.bit(cursor) if cursor else 0,
@@ -113,7 +115,9 @@ def _game_lines(session: Session) -> tuple[list[str], Highlights]:
     if session.is_busy and session.busy_with:
         return [session.busy_with], Highlights()
     if board is None:
-        return [session.message or "Studying a position. H gives a hint; Esc goes back."], Highlights()
+        return [
+            session.message or "Studying a position. H gives a hint; Esc goes back."
+        ], Highlights()
     if not board.over:
         lines = [session.message, in_brief(session.reason), session.notice]
         if session.controls.mouse.flag_mode and not any(lines):
@@ -138,7 +142,9 @@ def _replay_lines(playback: Playback) -> tuple[list[str], Highlights]:
         return [heading, in_brief(gamble.hint)], highlight(gamble.hint)
     if not playback.is_at_end:
         player = f" by {playback.recording.player}" if playback.recording.player else ""
-        return [f"Replay{player}: move {playback.log.cursor:,} of {len(playback.log.moves):,}"], Highlights()
+        return [
+            f"Replay{player}: move {playback.log.cursor:,} of {len(playback.log.moves):,}"
+        ], Highlights()
     if review is None:
         return ["Reviewing..."], Highlights()
     pointer = " Click a mark to see a guess." if review.gambles else ""

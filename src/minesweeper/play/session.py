@@ -70,10 +70,10 @@ class Session:
         self.autopilot.stop()
         self._job = None
         self.focus: Square | None = None  # the latest move
-        self._tell("")
+        self.tell("")
         self.controls.fit(self.position)
 
-    def _tell(self, message: str, reason: Sequence[Step] = (), notice: str = "") -> None:
+    def tell(self, message: str, reason: Sequence[Step] = (), notice: str = "") -> None:
         """What was done, why it was right, and what the rules have to say about it."""
         self.message, self.reason, self.notice = message, reason, notice
 
@@ -92,7 +92,9 @@ class Session:
     @property
     def board(self) -> Board | None:
         """The one that is showing. A studied position has none."""
-        return None if self.studied else self.playback.log.board if self.playback else self.game.board
+        return (
+            None if self.studied else self.playback.log.board if self.playback else self.game.board
+        )
 
     @property
     def position(self) -> Position:
@@ -104,11 +106,15 @@ class Session:
 
     @property
     def takes_moves(self) -> bool:
-        return self.can(Command.SOLVE) and not (self.is_covered or self.autopilot.is_active or self._job)
+        return self.can(Command.SOLVE) and not (
+            self.is_covered or self.autopilot.is_active or self._job
+        )
 
     def document(self) -> Document:
         """What Save As should write."""
-        return self.studied or (self.playback.recording if self.playback else self.game.recording(self.now))
+        return self.studied or (
+            self.playback.recording if self.playback else self.game.recording(self.now)
+        )
 
     def new_game(self, level: Level | None = None, rules: Rules | None = None) -> None:
         self._begin(Game.new(level or self.settings.level, rules or self.settings.rules))
@@ -117,13 +123,17 @@ class Session:
         """Study a position, play a board or an unfinished game, or watch a replay."""
         if isinstance(document, Position):
             own = self.game.board.position
-            self.game.aided |= self.game.is_under_way and (own.follows(document) or document.follows(own))
+            self.game.aided |= self.game.is_under_way and (
+                own.follows(document) or document.follows(own)
+            )
             self._show(document)
             self.advisor.shows_overlay = True
         else:
             self._start_job(self._opening(document, may_continue), "Opening...")
 
-    def resume(self, recording: Recording, then: Callable[[Game], None] = lambda game: None) -> None:
+    def resume(
+        self, recording: Recording, then: Callable[[Game], None] = lambda game: None
+    ) -> None:
         self._start_job(self._resuming(recording, then), "Opening...")
 
     def _resuming(self, recording: Recording, then: Callable[[Game], None]) -> Work[None]:
@@ -217,7 +227,7 @@ class Session:
         elif action and self.takes_moves:
             self.play(action)
         elif action and self.studied:
-            self._tell("A position has no mines behind it, so its squares cannot be played.")
+            self.tell("A position has no mines behind it, so its squares cannot be played.")
 
     def _obey(self, command: Command) -> None:
         if self.playback and self._steer(self.playback, command):
@@ -228,7 +238,9 @@ class Session:
                 self.play(move)
         elif command in (Command.UNDO, Command.REDO, Command.CONTINUE):
             self._show(None)
-            {Command.UNDO: game.undo, Command.REDO: game.redo}.get(command, lambda: game.carry_on(self.now))()
+            {Command.UNDO: game.undo, Command.REDO: game.redo}.get(
+                command, lambda: game.carry_on(self.now)
+            )()
         match command:
             case Command.NEW:
                 self.new_game()
@@ -252,7 +264,7 @@ class Session:
                 self.advisor.dismiss_hint()
                 self.autopilot.step_once()
             case Command.HINT:
-                self._tell("")
+                self.tell("")
                 self.advisor.ask()
             case Command.PROBABILITIES:
                 self.advisor.shows_overlay = not self.advisor.shows_overlay
@@ -296,7 +308,7 @@ class Session:
         else:
             self.paused_by = None
             self.controls.shows_cursor = False
-            self._tell("")
+            self.tell("")
 
     def play(self, move: Move, summary: str = "", reason: Sequence[Step] = ()) -> None:
         is_dealing = not self.game.board.is_dealt and self.game.rules is Rules.NO_GUESS
@@ -308,12 +320,12 @@ class Session:
             notice = yield from self.game.prepare(move)
         except NoBoardFoundError as error:
             self.autopilot.stop()
-            self._tell("No board was found that needs no guess.")
+            self.tell("No board was found that needs no guess.")
             self.on_no_board(error, move)
             return
         if self.game.play(move, self.now):
             self.focus = move.square
-            self._tell(summary, reason, notice)
+            self.tell(summary, reason, notice)
 
     def _start_job(self, work: Work[None], text: str) -> None:
         """Most jobs end at once, so that the next event of this frame sees their result."""
@@ -345,7 +357,9 @@ class Session:
         """Where the player is looking, which is where a hint should be."""
         square = self.controls.cursor if self.controls.shows_cursor else self.focus
         if self.playback:
-            square = self.playback.gamble.square if self.playback.gamble else self.playback.last_square
+            square = (
+                self.playback.gamble.square if self.playback.gamble else self.playback.last_square
+            )
         return self.position.grid.index(square) if square else None
 
     def _settle(self) -> None:
@@ -355,7 +369,9 @@ class Session:
         game.keep_time(self.now)
         self.advisor.look_at(None if self.is_paused or (board and board.over) else self.position)
         if not self.is_covered and not game.board.over:
-            game.aided |= self.advisor.is_hinting or (self.advisor.shows_overlay and game.is_under_way)
+            game.aided |= self.advisor.is_hinting or (
+                self.advisor.shows_overlay and game.is_under_way
+            )
         if not game.board.over:
             self._statistics = None
         elif self._statistics is None:

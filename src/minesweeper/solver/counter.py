@@ -107,7 +107,12 @@ class Counter:
             for constraint in () if part.component else part.constraints:
                 x, y = knowledge.grid.square(constraint.number)
                 column, row = x // _PATCH_STEP, y // _PATCH_STEP
-                for key in (column, row), (column + 1, row), (column, row + 1), (column + 1, row + 1):
+                for key in (
+                    (column, row),
+                    (column + 1, row),
+                    (column, row + 1),
+                    (column + 1, row + 1),
+                ):
                     patches.setdefault(key, []).append(constraint)
             yield
         budget = _EDGES_PER_POSITION

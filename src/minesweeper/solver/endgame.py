@@ -75,7 +75,9 @@ class _Search:
         self._wins: dict[int, int] = {}
         self._at_most: dict[int, int] = {}
 
-    def best(self, layouts: int, squares: list[_Square], floor: int) -> Work[tuple[int, int | None]]:
+    def best(
+        self, layouts: int, squares: list[_Square], floor: int
+    ) -> Work[tuple[int, int | None]]:
         """How many of the layouts perfect play wins, and with which square.
 
         Only more than `floor` wins are of use to the caller: with no more, the answer is `floor`.
@@ -120,9 +122,11 @@ class _Search:
         return most, best
 
 
-def _choices(layouts: int, squares: list[_Square]) -> tuple[list[_Square], list[tuple[int, _Square]]]:
+def _choices(
+    layouts: int, squares: list[_Square]
+) -> tuple[list[_Square], list[tuple[int, _Square]]]:
     """The squares that may still matter, and those to try with the layouts each survives."""
-    live = []
+    live: list[_Square] = []
     choices = []
     for place, square in enumerate(squares):
         safe = square[0] & layouts

@@ -7,7 +7,7 @@ from minesweeper.game.position import Position
 from minesweeper.game.work import Work
 from minesweeper.solver.counter import Counter
 from minesweeper.solver.estimate import estimate
-from minesweeper.solver.guess import Guess, Reason, Tuning, choose_guess, first_square
+from minesweeper.solver.guess import TUNING, Guess, Reason, choose_guess, first_square
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.odds import Odds
 
@@ -45,7 +45,7 @@ class Findings:
             self._guess = Guess(first_square(knowledge.position), Reason.FIRST)
         else:
             odds = yield from self.settled_odds()
-            self._guess = yield from choose_guess(knowledge, odds, Tuning())
+            self._guess = yield from choose_guess(knowledge, odds, TUNING)
         return self._guess
 
     def best_square(self) -> Work[int | None]:

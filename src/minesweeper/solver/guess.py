@@ -11,8 +11,10 @@ from minesweeper.solver import endgame
 from minesweeper.solver.estimate import estimate
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.odds import Odds
-from minesweeper.solver.ranking import Weights, rank, safest
+from minesweeper.solver.ranking import WEIGHTS, Features, rank, safest
 from minesweeper.solver.traps import is_sealed, unavoidable
+
+_NOTABLE_TRAP = 0.02
 
 
 class Reason(Enum):
@@ -46,7 +48,12 @@ class Tuning:
     fifty_fifties_first: bool = True
     dominance: bool = False
     looks_ahead: bool = True
-    weights: Weights = Weights()
+    skips_dead: bool = True
+    third_move: float = 0
+    weights: Features = WEIGHTS
+
+
+TUNING = Tuning()
 
 
 def first_square(position: Position) -> int:
@@ -72,19 +79,23 @@ def choose_guess(knowledge: Knowledge, odds: Odds | None, tuning: Tuning) -> Wor
         square = safest(knowledge, {each: odds.risk(each) for each in indices(squares)})
         return Guess(square, Reason.UNAVOIDABLE, odds.risk(square))
     for tally in odds.tallies if tuning.sealed_regions else ():
-        if tally.layouts[0] <= tuning.endgame_layouts and is_sealed(knowledge, tally):
-            if solved := (yield from endgame.solve(grid, [tally], 0, 0, nodes)):
-                return Guess(solved.square, Reason.SEALED, odds.risk(solved.square))
+        is_small = tally.layouts[0] <= tuning.endgame_layouts and is_sealed(knowledge, tally)
+        if is_small and (solved := (yield from endgame.solve(grid, [tally], 0, 0, nodes))):
+            return Guess(solved.square, Reason.SEALED, odds.risk(solved.square))
     if odds.layouts is not None and odds.layouts <= tuning.endgame_layouts:
         solved = yield from endgame.solve(grid, odds.tallies, odds.outside, odds.spare_mines, nodes)
         if solved:
             return Guess(solved.square, Reason.ENDGAME, odds.risk(solved.square), solved.win_chance)
-    if tuning.looks_ahead and (ranked := (yield from rank(knowledge, odds, tuning.weights))):
+    if tuning.looks_ahead and (
+        ranked := (yield from rank(knowledge, odds, tuning.weights, tuning.skips_dead))
+    ):
         best = ranked[0]
         if tuning.dominance and best.implied:
             square = min(best.implied, key=odds.risk)
             if odds.risk(square) < odds.risk(best.square) - 1e-9:
                 return Guess(square, Reason.LOOKAHEAD, odds.risk(square), None, best.progress)
-        return Guess(best.square, Reason.LOOKAHEAD, odds.risk(best.square), None, best.progress)
+        breaks_trap = best.features.pair_trap + best.features.teller_trap > _NOTABLE_TRAP
+        risk = odds.risk(best.square)
+        return Guess(best.square, Reason.LOOKAHEAD, risk, None, best.progress, breaks_trap)
     square = safest(knowledge, odds.by_index())
     return Guess(square, Reason.SAFEST, odds.risk(square))

@@ -5,7 +5,7 @@ with a second variable in the polynomial: the mines among its neighbours. That g
 numbers in one pass. The results only rank guesses; they are never taken as proofs.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from functools import lru_cache
 from math import comb, exp, lgamma
 from operator import itemgetter, mul
@@ -36,8 +36,9 @@ class Outcome(NamedTuple):
     """One number that the square may show."""
 
     chance: float  # given that the square is safe
-    mines: int  # among its undecided neighbours
-    risks: list[tuple[float, Sequence[int]]]  # sets of like squares, safest first
+    risks: list[
+        tuple[float, Sequence[int]]
+    ]  # sets of like squares, safest first; far ones are negative
 
 
 class Lookahead:
@@ -49,6 +50,9 @@ class Lookahead:
             for tally in odds.tallies
             for place, group in enumerate(tally.groups)
             for square in group
+        }
+        self._group_of = {
+            square: tally.groups[at][0] for square, (tally, at) in self.places.items()
         }
         self._outside = odds.outside.bit_count()
         outside_mines = odds.outside_risk * self._outside
@@ -64,6 +68,13 @@ class Lookahead:
     def neighbours(self, square: int) -> list[int]:
         block = self.knowledge.grid.around(square, self.knowledge.undecided)
         return [other for other in block if other != square]
+
+    def pattern(self, square: int) -> Hashable:
+        """Equal for squares that would lead to the same outcomes."""
+        groups = self._group_of
+        return groups.get(square), *sorted(
+            [groups.get(each, -1) for each in self.neighbours(square)]
+        )
 
     def is_dead(self, square: int) -> bool:
         """Whether the square can show only one number, and so teaches nothing."""
@@ -98,7 +109,7 @@ class Lookahead:
                 risks.append((max(0.0, far_mines / whole / far), range(-min(far, 4), 0)))
             risks += unchanged[:8]
             risks.sort(key=itemgetter(0))
-            outcomes.append(Outcome(whole / total, number, risks))
+            outcomes.append(Outcome(whole / total, risks))
         return outcomes
 
     def chance_all_mined(self, squares: Sequence[int], given_safe: int) -> float:
@@ -118,7 +129,9 @@ class Lookahead:
             return None
         # Components that are not swept are taken to hold their average number of mines.
         sweep.spare = self.odds.spare_mines - sum(
-            mean for tally, mean in zip(self.odds.tallies, self.odds.mean_extra) if tally not in tallies
+            mean
+            for tally, mean in zip(self.odds.tallies, self.odds.mean_extra)
+            if tally not in tallies
         )
         sweep.run(square, watched, self.places)
         sweep.far_outside = self._outside - len(sweep.near_outside) - (square not in self.places)
@@ -181,7 +194,9 @@ class _Sweep:
             self.ways[tally][place] = _split_ways(len(near), len(rest), self.block)
         packed = 1
         for tally, ways in self.ways.items():
-            reaching = self._reaching[tally] = finish(sweep_forward(tally, ways, self.width, packed))
+            reaching = self._reaching[tally] = finish(
+                sweep_forward(tally, ways, self.width, packed)
+            )
             packed = reaching[-1]
         blocks = -(-packed.bit_length() // self.block)
         self.joint = unpack(packed, self.width, blocks * self.span)
@@ -211,7 +226,10 @@ class _Sweep:
 def _split_ways(near: int, rest: int, block: int) -> tuple[int, ...]:
     """For each number of mines in a group, its fillings by how many lie on the `near` squares."""
     return tuple(
-        sum(comb(near, inner) * comb(rest, mines - inner) << inner * block for inner in range(mines + 1))
+        sum(
+            comb(near, inner) * comb(rest, mines - inner) << inner * block
+            for inner in range(mines + 1)
+        )
         for mines in range(9)
     )
 

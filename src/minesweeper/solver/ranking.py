@@ -1,11 +1,15 @@
-"""Ranking guesses by their safety and by what follows them."""
+"""Ranking guesses by their safety and by what follows them.
 
+A guess scores its safety times the relative chance of winning once it is survived. That chance
+is 1 plus a weighted sum of `Features`; scripts/fit_weights.py fits the weights to played games.
+"""
+
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from math import log2
 from operator import mul
 from typing import NamedTuple
 
-from minesweeper.game.bits import count_at, having, indices, lowest, mask_of
+from minesweeper.game.bits import having, lowest, mask_of
 from minesweeper.game.work import Work
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.lookahead import Lookahead, Outcome
@@ -13,35 +17,29 @@ from minesweeper.solver.odds import Odds
 from minesweeper.solver.traps import pairs_with_few_tellers
 
 _MOST_CANDIDATES = 24
-MOST_OUTSIDE = 12
+_MOST_OUTSIDE_CANDIDATES = 12
+# Squares less safe than this share of the safest are worth a look only for the traps they break.
+_LEAST_RELATIVE_SAFETY = 0.85
+_WORST_RISK = 0.5
+_NO_RISK = 1e-12
 
 
-class Weights(NamedTuple):
-    """What each feature of a guess adds to the relative chance of winning after surviving it."""
+class Features(NamedTuple):
+    """The first four are summed over the numbers that the square may show, each by its chance."""
 
-    stuck: float = 0.0
-    stuck_risk: float = -0.8
-    stuck_second: float = -0.2
-    one: float = 0.0
-    one_risk: float = 0.0
-    two: float = 0.0
-    three: float = 0.0
-    more_risk: float = 0.0
-    zero: float = 0.0
-    entropy: float = 0.0
-    found_mines: float = 0.0
-    rim: float = 0.0
+    # With no safe square to follow: the three least risks among the live squares.
+    least_risk: float = 0.0
+    second_risk: float = 0.0
+    third_risk: float = 0.0
+    # With just one safe square to follow: the least risk after that.
+    risk_after_one: float = 0.0
+    # The chance to lose a future 50/50 that cannot form once this square is exposed, because it
+    # is one of the pair, or because it tells them apart.
     pair_trap: float = 0.0
     teller_trap: float = 0.0
-    own_risk: float = 0.0
-    outside: float = 0.0
-    near_outside: float = 0.0
-    edge: float = 0.0
-    stuck_third: float = 0.0
-    halves: float = 0.0
-    # experiments
-    use_dead: float = 0.0
-    slack: float = 0.0
+
+
+WEIGHTS = Features(-0.58, -0.28, -0.23, -0.36, 0.65, 0.50)
 
 
 class Candidate(NamedTuple):
@@ -49,133 +47,155 @@ class Candidate(NamedTuple):
     square: int
     safety: float
     progress: float
-    features: Sequence[float]
+    features: Features
     implied: set[int]
 
 
 def safest(knowledge: Knowledge, risks: Mapping[int, float]) -> int:
     """The least risky square; among equals, the likeliest to be a zero."""
     least = min(risks.values())
-    return _fewest_neighbours(knowledge, mask_of(s for s, risk in risks.items() if risk == least))
+    squares = mask_of([square for square, risk in risks.items() if risk == least])
+    return _least_crowded(knowledge, squares, knowledge.undecided, 1)[0]
 
 
 def progress(outcomes: Sequence[Outcome]) -> float:
-    return sum(outcome.chance for outcome in outcomes if outcome.risks and outcome.risks[0][0] < 1e-12)
+    """The chance that a safe guess proves another square safe."""
+    return sum(each.chance for each in outcomes if each.risks and each.risks[0][0] < _NO_RISK)
 
 
-def _fewest_neighbours(knowledge: Knowledge, squares: int) -> int:
-    crowd = knowledge.grid.block_counts(knowledge.undecided)
-    # A block holds the square itself, and one with no neighbour at all teaches nothing.
-    return lowest(next(filter(None, (having(crowd, size, squares) for size in (*range(2, 10), 1)))))
-
-
-def rank(knowledge: Knowledge, odds: Odds, weights: Weights) -> Work[list[Candidate]]:
-    """The guesses worth weighing, best first. Empty if none can be looked past."""
+def rank(
+    knowledge: Knowledge, odds: Odds, weights: Features, skips_dead: bool = True, margin: float = 0
+) -> Work[list[Candidate]]:
+    """The best guess first, then others that came within `margin` of it, and perhaps more."""
     lookahead = Lookahead(knowledge, odds)
-    grid = knowledge.grid
-    risks = odds.frontier
-    dead = set()
-    for square in indices(knowledge.undecided & ~grid.grow(odds.outside)) if weights.use_dead else ():
-        if lookahead.is_dead(square):
-            dead.add(square)
-        yield
-    pair_traps: dict[int, float] = {}
-    teller_traps: dict[int, float] = {}
-    if weights.pair_trap or weights.slack:
-        for first, second, tellers in pairs_with_few_tellers(knowledge, 2):
-            loss = lookahead.chance_all_mined([second, *tellers], first)
-            loss *= 1 - risks.get(first, odds.outside_risk)
-            for square in first, second:
-                pair_traps[square] = pair_traps.get(square, 0) + loss
-            for square in tellers:
-                teller_traps[square] = teller_traps.get(square, 0) + loss
-            yield
-    options = []
-    for square, risk in risks.items():
-        if square not in dead:
-            options.append((1 - risk, square))
-    if odds.outside and (not options or 1 - odds.outside_risk > 0.85 * max(options)[0]):
-        options += [(1 - odds.outside_risk, square) for square in _outside_options(lookahead)]
-    def hope(option):
-        safety, square = option
-        return safety + weights.pair_trap * pair_traps.get(square, 0) + weights.teller_trap * teller_traps.get(square, 0)
-    options.sort(key=lambda option: (-hope(option), option[1]))
-    rim = set(indices(grid.grow(odds.outside) & grid.grow(grid.grow(knowledge.position.exposed))& knowledge.undecided))
-    ranked = []
-    best = 0.0
+    pair_traps, teller_traps = yield from _traps(lookahead, weights)
+    # What follows a guess can only lower its score, so its safety and traps give a ceiling.
+    ceilings = {square: 1 - risk for square, risk in odds.frontier.items()}
+    if 1 - odds.outside_risk > _LEAST_RELATIVE_SAFETY * max(ceilings.values(), default=0):
+        ceilings |= dict.fromkeys(_outside_candidates(knowledge, odds), 1 - odds.outside_risk)
+    for square in ceilings.keys() & pair_traps.keys():
+        ceilings[square] += weights.pair_trap * pair_traps[square]
+    for square in ceilings.keys() & teller_traps.keys():
+        ceilings[square] += weights.teller_trap * teller_traps[square]
+
+    dead = _DeadSquares(lookahead) if skips_dead else defaultdict(bool)
+    ranked: list[Candidate] = []
     patterns = set()
-    for option in options:
-        safety, square = option
-        if hope(option) * (1 + weights.slack) <= best or len(ranked) >= _MOST_CANDIDATES:
+    best = 0.0
+    for square in sorted(ceilings, key=lambda each: (-round(ceilings[each], 12), each)):
+        if ceilings[square] * (1 + margin) <= best or len(ranked) == _MOST_CANDIDATES:
             break
-        near = lookahead.neighbours(square)
-        places = lookahead.places
-        pattern = (places.get(square), tuple(sorted(places[s][0].groups[places[s][1]] if s in places else () for s in near)), pair_traps.get(square), teller_traps.get(square))
+        pattern = lookahead.pattern(square), ceilings[square]
         if pattern in patterns:
             continue
         patterns.add(pattern)
         outcomes = lookahead.outcomes(square)
         yield
-        if not outcomes or len(outcomes) < 2:
-            continue
-        f = _features(outcomes, dead if weights.use_dead else set(), rim)
-        x, y = grid.square(square)
-        f[12] = pair_traps.get(square, 0) / safety
-        f[13] = teller_traps.get(square, 0) / safety
-        f[14] = 1 - safety
-        f[15] = square not in places
-        f[16] = sum(s not in places for s in near)
-        f[17] = (x in (0, grid.width - 1)) + (y in (0, grid.height - 1))
-        score = safety * (1 + sum(map(mul, f, weights)))
-        best = max(best, score)
-        ranked.append(Candidate(score, square, safety, 1 - f[0], f, set.intersection(*[{s for r, ss in o.risks if r < 1e-12 for s in ss if s >= 0} for o in outcomes]) - dead if f[0] == 0 else set()))
-    ranked.sort(key=lambda candidate: -round(candidate.score, 10))
-    return ranked
+        if outcomes is None and not ranked:
+            return []
+        if outcomes and len(outcomes) > 1:
+            safety = 1 - odds.risk(square)
+            traps = pair_traps.get(square, 0) / safety, teller_traps.get(square, 0) / safety
+            features = Features._make([*_risks_that_follow(outcomes, dead), *traps])
+            score = safety * (1 + sum(map(mul, weights, features)))
+            best = max(best, score)
+            p = progress(outcomes)
+            ranked.append(
+                Candidate(
+                    score,
+                    square,
+                    safety,
+                    p,
+                    features,
+                    {
+                        s
+                        for s in set.intersection(
+                            *[
+                                {s for r, ss in o.risks if r < 1e-12 for s in ss if s >= 0}
+                                for o in outcomes
+                            ]
+                        )
+                        if not dead[s]
+                    }
+                    if p > 1 - 1e-9
+                    else set(),
+                )
+            )
+    # Rounding lets equal scores tie, whatever order their sums were taken in.
+    return sorted(ranked, key=lambda each: -round(each.score, 10))
 
 
-def _outside_options(lookahead: Lookahead) -> list[int]:
-    knowledge, outside = lookahead.knowledge, lookahead.odds.outside
-    beside_frontier = knowledge.grid.grow(knowledge.undecided ^ outside) & outside
-    options = indices(beside_frontier)
-    if inland := outside ^ beside_frontier:
-        options.append(_fewest_neighbours(knowledge, inland))
-    crowd = knowledge.grid.block_counts(outside)
-    options.sort(key=lambda square: count_at(crowd, square))
-    return options[:MOST_OUTSIDE]
+class _DeadSquares(dict[int, bool]):
+    """Whether each square can show only one number, worked out when first asked."""
+
+    def __init__(self, lookahead: Lookahead) -> None:
+        self._lookahead = lookahead
+        self._open = lookahead.knowledge.grid.grow(lookahead.odds.outside)
+
+    def __missing__(self, square: int) -> bool:
+        is_enclosed = square >= 0 and not self._open >> square & 1
+        self[square] = is_enclosed and self._lookahead.is_dead(square)
+        return self[square]
 
 
-def _features(outcomes: list[Outcome], dead: set[int], rim: set[int]) -> list[float]:
-    f = [0.0] * 20
-    for chance, mines, risks in outcomes:
-        safe = 0
-        on_rim = False
-        next_risks: list[float] = []
+def _risks_that_follow(outcomes: Sequence[Outcome], dead: Mapping[int, bool]) -> list[float]:
+    sums = [0.0] * 4
+    for chance, risks in outcomes:
+        least: list[float] = []
         for risk, squares in risks:
-            live = sum(s not in dead for s in squares) if dead else len(squares)
-            if risk < 1e-12:
-                safe += live
-                on_rim = on_rim or not rim.isdisjoint(squares)
-            else:
-                next_risks += [risk] * live
-                if len(next_risks) >= 3:
-                    break
-        first, second, third = [min(r, 0.5) for r in [*next_risks, 0.5, 0.5, 0.5][:3]]
-        if not safe:
-            f[0] += chance
-            f[1] += chance * first
-            f[2] += chance * second
-            f[18] += chance * third
-        elif safe == 1:
-            f[3] += chance
-            f[4] += chance * first
+            if risk >= _WORST_RISK or len(least) >= 3:
+                break
+            for square in squares:
+                if not dead[square]:
+                    least.append(risk)
+        first, second, third, *_ = *least, _WORST_RISK, _WORST_RISK, _WORST_RISK
+        if first >= _NO_RISK:
+            sums[0] += chance * first
+            sums[1] += chance * second
+            sums[2] += chance * third
         else:
-            if safe < 4:
-                f[3 + safe] += chance
-            f[7] += chance * first
-        if mines == 0:
-            f[8] += chance
-        f[9] -= chance * log2(chance)
-        f[10] += chance * min(4, sum(len(s) for r, s in risks if r > 1 - 1e-9))
-        f[11] += chance * (not on_rim)
-        f[19] += chance * sum(1 for r, s in risks if len(s) == 2 and abs(r - 0.5) < 1e-9)
-    return f
+            sums[3] += chance * second
+    return sums
+
+
+def _traps(
+    lookahead: Lookahead, weights: Features
+) -> Work[tuple[dict[int, float], dict[int, float]]]:
+    """The chance of a loss to 50/50s that may form, for the squares of the pair and the tellers."""
+    pair_traps: dict[int, float] = defaultdict(float)
+    teller_traps: dict[int, float] = defaultdict(float)
+    if weights.pair_trap or weights.teller_trap:
+        for first, second, tellers in pairs_with_few_tellers(lookahead.knowledge, 2):
+            loss = lookahead.chance_all_mined([second, *tellers], given_safe=first)
+            loss *= 1 - lookahead.odds.risk(first)
+            for square in first, second:
+                pair_traps[square] += loss
+            for square in tellers:
+                teller_traps[square] += loss
+            yield
+    return pair_traps, teller_traps
+
+
+def _outside_candidates(knowledge: Knowledge, odds: Odds) -> list[int]:
+    """Those beside the frontier that have the fewest unknown neighbours, and one far from it."""
+    outside = odds.outside
+    beside = knowledge.grid.grow(knowledge.undecided ^ outside) & outside
+    far = _least_crowded(knowledge, outside ^ beside, outside, 1)
+    return far + _least_crowded(knowledge, beside, outside, _MOST_OUTSIDE_CANDIDATES - 1, far=False)
+
+
+def _least_crowded(
+    knowledge: Knowledge, squares: int, crowd: int, most: int, far: bool = True
+) -> list[int]:
+    """The squares with the fewest neighbours in `crowd`, which holds them too."""
+    counts = knowledge.grid.block_counts(crowd)
+    found: list[int] = []
+    # A square with no undecided neighbour at all teaches nothing, so it comes last.
+    for size in (*range(2, 10), 1) if far else range(1, 10):
+        alike = having(counts, size, squares)
+        while alike and len(found) < most:
+            found.append(lowest(alike))
+            alike &= alike - 1
+        if len(found) == most:
+            break
+    return found

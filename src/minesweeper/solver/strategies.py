@@ -12,7 +12,7 @@ from minesweeper.game.words import one_of
 from minesweeper.game.work import Work
 from minesweeper.solver.counter import Counter
 from minesweeper.solver.deduce import by_adjacent_pairs, by_nearby_numbers, by_single_numbers
-from minesweeper.solver.guess import Guess, Reason, Tuning, choose_guess, first_square
+from minesweeper.solver.guess import TUNING, Guess, Reason, Tuning, choose_guess, first_square
 from minesweeper.solver.knowledge import Constraint, Knowledge
 from minesweeper.solver.odds import Odds
 
@@ -106,7 +106,11 @@ def thinnest_pool(knowledge: Knowledge) -> Work[tuple[int, int]]:
 def _thinned(size: int, mines: int, sets: Sequence[Constraint]) -> tuple[int, int, set[int]]:
     removed: set[int] = set()
     for _, squares, held in sets:
-        if held * size > mines * len(squares) and len(squares) < size and removed.isdisjoint(squares):
+        if (
+            held * size > mines * len(squares)
+            and len(squares) < size
+            and removed.isdisjoint(squares)
+        ):
             removed.update(squares)
             size -= len(squares)
             mines -= held
@@ -120,7 +124,7 @@ class Best(Strategy):
     _MOST_EXPOSED_IN_OPENING = 8
     _MOST_OPENINGS = 20_000
 
-    def __init__(self, tuning: Tuning = Tuning()) -> None:
+    def __init__(self, tuning: Tuning = TUNING) -> None:
         self._tuning = tuning
         self._counter = Counter()
         self._openings: dict[Position, Guess] = {}
@@ -155,6 +159,11 @@ class Cheat(Best):
     def __init__(self, peek: Peek) -> None:
         super().__init__()
         self._peek = peek
+
+    def open(self, position: Position) -> int:
+        """On a board whose mines are already laid, even the first square may be one."""
+        squares = [super().open(position), *indices(position.hidden)]
+        return next(each for each in squares if not self._peek(each))
 
     def guess(self, knowledge: Knowledge) -> Work[Guess]:
         square = (yield from super().guess(knowledge)).square

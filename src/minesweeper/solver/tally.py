@@ -82,7 +82,9 @@ def _measure(component: Component) -> Work[Tally]:
     runs = list(enumerate(layers))
     if cost > _COST_PER_PAUSE:
         runs = [
-            (place, run[at : at + length]) for place, run in runs for at in range(0, len(run), length)
+            (place, run[at : at + length])
+            for place, run in runs
+            for at in range(0, len(run), length)
         ]
     return Tally(component.groups, runs, states, fewest[-1], span, width, cost, [], [])
 

@@ -66,7 +66,12 @@ def pairs_with_few_tellers(knowledge: Knowledge, most: int) -> Iterator[tuple[in
     for along, across in (1, grid.stride), (grid.stride, 1):
         told = clear | clear << across | clear >> across
         ones, twos = line_counts(undecided, across)
-        ones_a, twos_a, ones_b, twos_b = ones << along, twos << along, ones >> 2 * along, twos >> 2 * along
+        ones_a, twos_a, ones_b, twos_b = (
+            ones << along,
+            twos << along,
+            ones >> 2 * along,
+            twos >> 2 * along,
+        )
         if most:
             crowded = twos_a & (ones_a | ones_b | twos_b) | twos_b & (ones_a | ones_b)
         else:

@@ -1,0 +1,167 @@
+"""Measure `best`, alone or against other versions on the same boards, with the luck subtracted.
+
+    python scripts/compare.py --games 100000 --seed 1 --log run.jsonl
+    python scripts/compare.py --games 100000 --seed 1 --log run.jsonl endgame_layouts=0 pair_trap=0
+
+A version is today's solver with some fields of `Tuning` or `Features` changed, as NAME=VALUE
+joined by commas. The versions share each game until their choices differ. Results are added to
+the log as they come, and the same command carries on from it. The boards are those of `bench`.
+"""
+
+import argparse
+import ast
+import json
+import time
+from collections import Counter
+from dataclasses import asdict, replace
+from functools import partial
+from math import sqrt
+from multiprocessing import Pool
+from pathlib import Path
+
+from luck import branch, guess, luck, play_to_guess, start
+from tqdm import tqdm
+
+from minesweeper.dealing.dealers import make_board
+from minesweeper.game.board import Board
+from minesweeper.game.level import Level
+from minesweeper.game.rules import Rules
+from minesweeper.solver.guess import Tuning
+from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.ranking import Features
+
+BATCH = 250
+Z_95 = 1.96
+
+
+def parse_version(text: str) -> Tuning:
+    pairs = (change.split("=") for change in text.split(","))
+    changes = {name: ast.literal_eval(value) for name, value in pairs}
+    weights = {name: changes.pop(name) for name in Features._fields if name in changes}
+    return replace(Tuning(), weights=Tuning().weights._replace(**weights), **changes)
+
+
+def play_alone(board: Board, totals: Counter) -> None:
+    """Play to the end, for the plain count as well as the adjusted one."""
+    tuning = Tuning()
+    known = exact = None
+    lucky = 0.0
+    while known := play_to_guess(board, tuning, known):
+        began = time.process_time()
+        choice = guess(known, tuning, tuning)
+        totals["slowest"] = max(totals["slowest"], time.process_time() - began)
+        if exact is None:
+            exact = choice.win_chance
+        if exact is None:
+            lucky += luck(board, known, choice.square, choice.risk)
+        board.expose(1 << choice.square)
+    add(totals, "plain", board.won)
+    add(totals, "adjusted", (board.won if exact is None else exact) - lucky)
+
+
+def play_together(board: Board, versions: list[Tuning], known: Knowledge | None) -> dict:
+    """Each version's adjusted outcome from here."""
+    known = play_to_guess(board, versions[0], known)
+    if known is None:
+        return dict.fromkeys(versions, float(board.won))
+    choices = {version: guess(known, version, versions[0]) for version in versions}
+    outcomes = {}
+    for square in {choice.square for choice in choices.values()}:
+        alike = [version for version in versions if choices[version].square == square]
+        # Versions that agree must be scored alike, or the difference would gain noise.
+        exact = [choices[version].win_chance for version in alike]
+        if None in exact:
+            lucky = luck(board, known, square, choices[alike[0]].risk)
+            later = play_together(branch(board, square), alike, known)
+            outcomes |= {version: outcome - lucky for version, outcome in later.items()}
+        else:
+            outcomes |= zip(alike, exact)
+    return outcomes
+
+
+def add(totals: Counter, name: str, value: float) -> None:
+    totals[name] += value
+    totals[f"{name} squared"] += value * value
+
+
+def play_batch(arguments: argparse.Namespace, first: int) -> dict:
+    versions = {text: parse_version(text) for text in arguments.versions}
+    totals = Counter(first=first)
+    began = time.process_time()
+    for game in range(first, min(first + BATCH, arguments.games)):
+        board = make_board(arguments.level, arguments.rules, f"{arguments.seed}/{game}")
+        start(board)
+        totals["games"] += 1
+        if not versions:
+            play_alone(board, totals)
+            continue
+        outcomes = play_together(board, list(dict.fromkeys([Tuning(), *versions.values()])), None)
+        add(totals, "adjusted", outcomes[Tuning()])
+        for text, version in versions.items():
+            add(totals, text, outcomes[version] - outcomes[Tuning()])
+    totals["cpu"] = time.process_time() - began
+    return dict(totals)
+
+
+def open_log(arguments: argparse.Namespace) -> list[dict]:
+    """The batches already played. A line that a crash cut short is dropped."""
+    run = [str(arguments.level), arguments.rules, arguments.seed, arguments.games]
+    header = json.dumps([*run, arguments.versions, asdict(Tuning())])
+    lines = arguments.log.read_text().split("\n")[:-1] if arguments.log.exists() else []
+    if lines and lines[0] != header:
+        raise SystemExit(f"{arguments.log} is the log of another run: {lines[0]}")
+    arguments.log.write_text("\n".join([header, *lines[1:], ""]))
+    return [json.loads(line) for line in lines[1:]]
+
+
+def report(batches: list[dict], versions: list[str]) -> None:
+    totals = Counter()
+    for batch in batches:
+        totals.update(batch)
+    games = totals["games"]
+
+    def spread(name: str) -> tuple[float, float, float]:
+        mean = totals[name] / games
+        variance = max(0, totals[f"{name} squared"] / games - mean**2)
+        return 100 * mean, 100 * sqrt(variance / games), variance
+
+    print(f"{games:,} games, {1000 * totals['cpu'] / games:.1f} ms of CPU a game")
+    if not versions:
+        slowest = max(each.get("slowest", 0) for each in batches)
+        print(f"{totals['plain']:,} won; slowest guess {slowest:.2f} s")
+    for name in ["adjusted"] if versions else ["plain", "adjusted"]:
+        mean, error, variance = spread(name)
+        print(f"{name}: {mean:.3f}% +/- {Z_95 * error:.3f} (95%), variance {variance:.4f}")
+    for name in versions:
+        mean, error, _ = spread(name)
+        print(f"{name}: {mean:+.3f} points, standard error {error:.3f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("versions", nargs="*", metavar="NAME=VALUE[,...]")
+    parser.add_argument("--level", type=Level.parse, default="expert")
+    parser.add_argument(
+        "--rules", type=Rules, choices=[Rules.CLASSIC, Rules.OPENING], default="classic"
+    )
+    parser.add_argument("--games", type=int, required=True)
+    parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--log", type=Path, required=True)
+    arguments = parser.parse_args()
+
+    batches = open_log(arguments)
+    played = {batch["first"] for batch in batches}
+    todo = [first for first in range(0, arguments.games, BATCH) if first not in played]
+    with Pool(arguments.jobs) as pool, arguments.log.open("a") as log:
+        results = pool.imap_unordered(partial(play_batch, arguments), todo)
+        for batch in tqdm(results, total=len(todo), unit="batch", disable=None):
+            batches.append(batch)
+            print(json.dumps(batch), file=log, flush=True)
+    report(batches, arguments.versions)
+
+
+if __name__ == "__main__":
+    main()

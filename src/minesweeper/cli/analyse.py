@@ -1,0 +1,80 @@
+"""`minesweeper analyse`."""
+
+import argparse
+from functools import partial
+
+from minesweeper.cli import common
+from minesweeper.cli.text import hint_json, hint_text, places, table, wrapped
+from minesweeper.coach.hint import Step, hint
+from minesweeper.game.position import Position
+from minesweeper.game.recording import Document
+from minesweeper.game.words import place, whole_percent
+from minesweeper.game.work import finish
+from minesweeper.solver.findings import Findings, study
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a position, or a game as it ended; - is standard input",
+    )
+    common.add_json_option(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    return common.for_each_file(options.files, options.json, partial(_report, options.json))
+
+
+def _report(as_json: bool, name: str, document: Document) -> None:
+    position = document if isinstance(document, Position) else document.final_position()
+    findings = finish(study(position))
+    best, steps = finish(findings.best_square()), finish(hint(findings))
+    if not as_json:
+        _print_for_people(findings, best, steps)
+        return
+    grid, risks = position.grid, findings.risks()
+    common.print_json(
+        {
+            "file": name,
+            "exact": findings.exact,
+            "probability": [
+                [risks.get(grid.index((x, y))) for x in range(grid.width)]
+                for y in range(grid.height)
+            ],
+            "safe": grid.squares(findings.knowledge.safe),
+            "mines": grid.squares(findings.knowledge.mines),
+            "best": None if best is None else grid.square(best),
+            "hint": hint_json(grid, steps),
+        }
+    )
+
+
+def _print_for_people(findings: Findings, best: int | None, steps: list[Step]) -> None:
+    knowledge = findings.knowledge
+    position, grid = knowledge.position, knowledge.grid
+    rows, risks = position.rows(), findings.risks()
+    about = "" if findings.exact else "~"
+
+    def cell(x: int, y: int) -> tuple[str, str]:
+        risk = risks.get(grid.index((x, y)))
+        if risk is None:
+            return rows[y][x].replace("0", "."), "2"
+        if risk in (0, 1):
+            return ("*", "1;31") if risk else ("ok", "1;32")
+        colour = "1;7" if grid.index((x, y)) == best else "33" if risk >= 0.3 else "36"
+        return f"{about}{whole_percent(risk)}%", colour
+
+    print(table(grid, 4 + len(about), cell))
+    print("\nEach hidden square shows its chance of a mine; ok is proved safe and * a proved mine.")
+    if not findings.exact:
+        print("This position is too hard to count exactly: figures marked ~ are estimates.")
+    print()
+    for label, squares in ("Safe:  ", knowledge.safe), ("Mines: ", knowledge.mines):
+        print(wrapped(places(grid, squares) or "none proved", label))
+    if wrong := position.flags & knowledge.safe:
+        print(wrapped(places(grid, wrong), "Wrong flags: "))
+    if best is not None:
+        print(f"Best:  {place(grid.square(best))}")
+    print(f"Hint:\n{hint_text(grid, steps)}")

@@ -1,0 +1,75 @@
+"""`minesweeper generate`."""
+
+import argparse
+from pathlib import Path
+
+from tqdm import tqdm
+
+from minesweeper.cli import common
+from minesweeper.cli.text import board_text
+from minesweeper.dealing.dealers import make_board, missing_zero_notice
+from minesweeper.files import formats
+from minesweeper.game.level import Level
+from minesweeper.game.recording import Recording
+from minesweeper.game.rules import Rules
+from minesweeper.game.words import place
+from minesweeper.game.work import finish
+from minesweeper.solver.guess import first_square
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    common.add_game_options(parser, with_strategy=False)
+    parser.add_argument("--count", metavar="N", type=common.positive, default=1, help="default: 1")
+    common.add_json_option(parser)
+    parser.add_argument(
+        "-o",
+        dest="output",
+        metavar="FILE",
+        type=Path,
+        help="write a .json, .mbf or .mine file; several boards get numbered names",
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    level, rules, seed = common.level_of(options), common.rules_of(options), common.seed_of(options)
+    common.note(missing_zero_notice(level, rules, first=1))
+    is_printing = options.json or not options.output
+    notes = set()
+    for number in tqdm(range(options.count), leave=False, disable=is_printing or None):
+        # The first board is the one that `solve` and `new_board` deal for this seed.
+        recording = _deal(level, rules, f"{seed}/{number}" if number else seed)
+        assert recording.mines is not None
+        assert recording.start
+        if path := options.output:
+            if options.count > 1:
+                path = (
+                    path.parent
+                    / f"{path.stem}-{number + 1:0{len(str(options.count))}}{path.suffix}"
+                )
+            if (left_out := formats.save(recording, path)) not in notes:
+                notes.add(left_out)
+                common.note(left_out)
+        if options.json:
+            mines = level.grid.squares(recording.mines)
+            common.print_json(
+                {
+                    "width": level.width,
+                    "height": level.height,
+                    "mines": mines,
+                    "start": recording.start,
+                }
+            )
+        elif is_printing:
+            board = recording.new_board()
+            board.expose(level.grid.all ^ recording.mines)
+            print(
+                f"{level}, {rules} rules: start at {place(recording.start)}\n{board_text(board)}\n"
+            )
+    return 0
+
+
+def _deal(level: Level, rules: Rules, seed: object) -> Recording:
+    board = make_board(level, rules, seed)
+    first = first_square(board.position)
+    finish(board.prepare(1 << first))
+    return Recording(level, board.mines, rules, start=level.grid.square(first))

@@ -1,0 +1,67 @@
+"""`minesweeper review`."""
+
+import argparse
+from functools import partial
+
+from minesweeper.cli import common
+from minesweeper.cli.text import hint_json, hint_text, wrapped
+from minesweeper.coach.review import review
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.position import Position
+from minesweeper.game.recording import Document
+from minesweeper.game.words import plural
+from minesweeper.game.work import finish
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a replay or saved game")
+    common.add_json_option(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    return common.for_each_file(options.files, options.json, partial(_report, options.json))
+
+
+def _report(as_json: bool, name: str, recording: Document) -> None:
+    if isinstance(recording, Position):
+        raise MinesweeperError("a position has no moves to review: try analyse")
+    if recording.mines is None:
+        raise MinesweeperError("there is nothing to review: no square has been exposed")
+    level, found = recording.level, finish(review(recording))
+    statistics = found.statistics
+    if as_json:
+        guesses = [
+            {
+                "square": each.square,
+                "probability": each.probability,
+                "exact": each.exact,
+                "forced": each.forced,
+                "fatal": each.fatal,
+                "seconds": each.milliseconds / 1000,
+                "hint": hint_json(level.grid, each.hint),
+            }
+            for each in found.gambles
+        ]
+        common.print_json(
+            {
+                "file": name,
+                "width": level.width,
+                "height": level.height,
+                "mines": level.mines,
+                "3bv": statistics.bbbv,
+                "openings": statistics.openings,
+                "seconds": statistics.seconds,
+                "clicks": statistics.clicks,
+                "result": statistics.result,
+                "guesses": guesses,
+                "verdict": found.verdict,
+            }
+        )
+        return
+    player = f", played by {recording.player}" if recording.player else ""
+    print(f"{level.name.capitalize()} with {plural(statistics.openings, 'opening')}{player}")
+    print(f"{statistics}\n{found.verdict}")
+    for gamble in found.gambles:
+        print("\n" + wrapped(str(gamble), f"{gamble.milliseconds / 1000:7.2f} s  "))
+        if gamble.hint:
+            print(hint_text(level.grid, gamble.hint, indent=11))

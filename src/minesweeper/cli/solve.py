@@ -1,0 +1,87 @@
+"""`minesweeper solve`."""
+
+import argparse
+
+from minesweeper.cli import common
+from minesweeper.cli.text import board_text
+from minesweeper.dealing.dealers import make_board, make_dealer, missing_zero_notice
+from minesweeper.game.board import Board
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.move import EXPOSE, QUESTION, UNFLAG, Move
+from minesweeper.game.position import Position
+from minesweeper.game.rules import Rules
+from minesweeper.game.words import place, plural
+from minesweeper.game.work import finish
+from minesweeper.solver.guess import Reason
+from minesweeper.solver.player import Player
+from minesweeper.solver.strategies import make_strategy
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a board, replay or saved game")
+    common.add_game_options(parser)
+    common.add_json_option(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    strategy, seed = common.strategy_of(options), common.seed_of(options)
+    if options.file:
+        board, rules, moves = _from_file(options, seed)
+    else:
+        rules, moves = common.rules_of(options), []
+        board = make_board(common.level_of(options), rules, seed)
+    player = Player(make_strategy(strategy, seed, board.has_mine))
+    guesses = peeks = 0
+    while not board.over:
+        move, guess = finish(player.decide(board.position))
+        if guess and not board.is_dealt:
+            common.note(missing_zero_notice(board.level, rules, 1 << guess.square))
+        peeks += guess is not None and guess.reason is Reason.PEEK
+        guesses += guess is not None and guess.reason not in (Reason.FIRST, Reason.PEEK)
+        board.play(move)
+        moves.append(move)
+
+    if options.json:
+        common.print_json(
+            {
+                "won": board.won,
+                "guesses": guesses,
+                "peeks": peeks,
+                "seed": seed,
+                "mines": board.grid.squares(board.mines),
+                "moves": [{"action": move.action, "square": move.square} for move in moves],
+            }
+        )
+        return 0
+    risks = plural(peeks, "peek") if strategy == "cheat" else plural(guesses, "guess", "guesses")
+    result = "Won" if board.won else f"Lost at {place(moves[-1].square)}"
+    print(board_text(board))
+    print(f"\n{result} after {plural(len(moves), 'move')} and {risks} ({strategy}, seed {seed}).")
+    return 0
+
+
+def _from_file(options: argparse.Namespace, seed: int) -> tuple[Board, Rules, list[Move]]:
+    """An unfinished game is played on. Any other starts afresh, from its own first square."""
+    recording = common.load(options.file)
+    with common.naming(options.file):
+        if isinstance(recording, Position):
+            raise MinesweeperError("a position has no mines to play against: try analyse")
+        if options.level is not None and common.level_of(options) != recording.level:
+            raise MinesweeperError(
+                f"the board is {recording.level}, so --level cannot be {options.level}"
+            )
+    rules = common.rules_of(options, recording.rules)
+    last = recording.final_board()
+    if last.progress.exposed and not last.over:
+        moves = [
+            Move(UNFLAG, move.square) if move.action == QUESTION else move
+            for _, move in recording.moves
+        ]
+    else:
+        first = recording.first_square() if recording.mines is not None else None
+        moves = [Move(EXPOSE, first)] if first else []
+    board = recording.new_board()
+    for move in moves:
+        board.apply(move)
+    board.dealer = make_dealer(rules, seed)
+    return board, rules, moves

@@ -1,0 +1,91 @@
+"""Boards and hints as text for a terminal."""
+
+import os
+import sys
+import textwrap
+from collections.abc import Callable, Sequence
+
+from minesweeper.coach.hint import MINE, NOTHING, Step
+from minesweeper.game.board import Board
+from minesweeper.game.grid import Grid
+from minesweeper.game.words import place
+
+_WIDTH = 96
+_MOST_PLACES = 8
+
+
+def wants_colour() -> bool:
+    # The old Windows console prints colour codes as they are.
+    is_capable = os.name != "nt" or "WT_SESSION" in os.environ or "TERM" in os.environ
+    is_allowed = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return sys.stdout.isatty() and is_capable and is_allowed
+
+
+def table(grid: Grid, width: int, cell: Callable[[int, int], tuple[str, str]]) -> str:
+    """With columns and rows numbered. `cell` gives a square's text and its terminal colour."""
+    colours = wants_colour()
+
+    def paint(text: str, colour: str) -> str:
+        padding = " " * (width - len(text))
+        return padding + (f"\x1b[{colour}m{text}\x1b[0m" if colours and colour else text)
+
+    every = 1 if len(str(grid.width)) < width else 5
+    heading = "".join(f"{x:>{width * every}}" for x in range(every, grid.width + 1, every))
+    rows = [
+        f"{y + 1:>3} |" + "".join(paint(*cell(x, y)) for x in range(grid.width))
+        for y in range(grid.height)
+    ]
+    return "\n".join([" " * 5 + heading, "    +" + "-" * width * grid.width, *rows])
+
+
+def board_text(board: Board) -> str:
+    """`*` is a mine, `X` one that exploded, `.` a blank and `#` a safe square still hidden."""
+    rows = board.position.rows()
+    mines = set(board.grid.squares(board.mines))
+    exploded = set(board.grid.squares(board.progress.exploded))
+
+    def cell(x: int, y: int) -> tuple[str, str]:
+        if (x, y) in mines:
+            return ("X", "1;41") if (x, y) in exploded else ("*", "31")
+        return {"0": (".", "2"), "H": ("#", ""), "F": ("#", "")}.get(rows[y][x], (rows[y][x], ""))
+
+    return table(board.grid, 2, cell)
+
+
+def places(grid: Grid, squares: int) -> str:
+    named = [place(square) for square in grid.squares(squares)[:_MOST_PLACES]]
+    more = squares.bit_count() - len(named)
+    return "; ".join(named) + (f"; and {more:,} more" if more else "")
+
+
+def wrapped(text: str, first: str = "", indent: int = 0) -> str:
+    start = " " * indent + first
+    return textwrap.fill(text, _WIDTH, initial_indent=start, subsequent_indent=" " * len(start))
+
+
+def hint_text(grid: Grid, steps: Sequence[Step], indent: int = 2) -> str:
+    """With no board to point at, each step says where its numbers and squares are."""
+    lines = []
+    for number, step in enumerate(steps, 1):
+        if step.proves == NOTHING:
+            lines.append(wrapped(step.text, indent=indent))
+            continue
+        lines.append(wrapped(step.text, f"{number}. ", indent))
+        if step.because:
+            lines.append(wrapped(places(grid, step.because), "Look at: ", indent + 3))
+        label = "Mines:   " if step.proves == MINE else "Safe:    "
+        lines.append(wrapped(places(grid, step.squares), label, indent + 3))
+    return "\n".join(lines)
+
+
+def hint_json(grid: Grid, steps: Sequence[Step]) -> list[dict[str, object]]:
+    return [
+        {
+            "proves": step.proves,
+            "squares": grid.squares(step.squares),
+            "because": grid.squares(step.because),
+            "uses_mine_count": step.uses_mine_count,
+            "text": step.text,
+        }
+        for step in steps
+    ]

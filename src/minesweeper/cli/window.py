@@ -1,0 +1,53 @@
+"""`minesweeper [FILE]`: the only command that needs a display."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from minesweeper.cli import common
+from minesweeper.files import formats
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.play.settings import ZOOMS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a game, board, replay or position"
+    )
+    common.add_game_options(parser, remembered=True)
+    parser.add_argument("--zoom", metavar="Z", type=int, choices=ZOOMS, help="1 to 4")
+
+
+def run(options: argparse.Namespace) -> int:
+    try:
+        from minesweeper.ui import launch
+    except ImportError as error:
+        if "tk" not in str(error).lower():
+            raise MinesweeperError(f"the window cannot start: {error}") from None
+        raise MinesweeperError(
+            "the window needs tkinter, which this Python lacks. Install it (on Debian or Ubuntu:"
+            " sudo apt install python3-tk), or use a command such as: minesweeper solve"
+        ) from None
+
+    is_executable = getattr(sys, "frozen", False)
+    has_console = not (is_executable and sys.platform == "win32")
+    try:
+        if options.file and has_console:
+            # A bad file ends the command. Without a console, the window tells of it instead.
+            formats.load(options.file)
+        launch.run(
+            launch.Launch(
+                options.file,
+                None if options.level is None else common.level_of(options),
+                None if options.rules is None else common.rules_of(options),
+                None if options.strategy is None else common.strategy_of(options),
+                options.seed,
+                options.zoom,
+            )
+        )
+    except Exception as error:
+        if isinstance(error, MinesweeperError) and has_console:
+            raise
+        launch.report_failure(error)
+        return 1
+    return 0

@@ -1,0 +1,95 @@
+"""What all dialogs share. None runs a loop of its own, so the game goes on behind them."""
+
+import tkinter as tk
+from collections.abc import Callable, Mapping
+from functools import partial
+from tkinter import font, ttk
+
+
+def line_height(widget: tk.Misc) -> int:
+    """The unit for all spacing, so that it follows the screen's resolution."""
+    return font.nametofont("TkDefaultFont", widget).metrics("linespace")
+
+
+def set_style(root: tk.Tk) -> None:
+    style = ttk.Style(root)
+    if root.tk.call("tk", "windowingsystem") == "x11":
+        style.theme_use("clam")
+        root.option_add("*Menu.background", style.lookup(".", "background"))
+        style.map(
+            "TCombobox", fieldbackground=[("readonly", "white")], foreground=[("readonly", "black")]
+        )
+    base = font.nametofont("TkDefaultFont", root).actual()
+    style.configure("Heading.TLabel", font=(base["family"], base["size"], "bold"))
+    style.configure("Title.TLabel", font=(base["family"], round(base["size"] * 1.6), "bold"))
+    style.configure("Note.TLabel", foreground="#555555")
+    style.configure("Error.TLabel", foreground="#b00020")
+    style.configure("Treeview", rowheight=round(line_height(root) * 1.3))
+    style.configure("Small.TButton", width=0, padding=(line_height(root) // 3, 2))
+
+
+class Dialog(tk.Toplevel):
+    def __init__(self, parent: tk.Misc, title: str) -> None:
+        super().__init__(parent)
+        self.withdraw()
+        self.title(title)
+        self.resizable(False, False)
+        self._owner = parent.winfo_toplevel()
+        self.transient(self._owner)
+        self.unit = line_height(self)
+        self._outer = ttk.Frame(self, padding=self.unit)
+        self._outer.pack()
+        self.body = ttk.Frame(self._outer)
+        self.body.pack(fill="both")
+        self.buttons: dict[str, ttk.Button] = {}
+        self.bind("<Escape>", lambda event: self.close())
+        self.protocol("WM_DELETE_WINDOW", self.close)
+
+    def show(
+        self, buttons: Mapping[str, Callable[[], object] | None], focus: tk.Misc | None = None
+    ) -> None:
+        """Each button closes the dialog and then acts. Enter presses the first."""
+        row = ttk.Frame(self._outer)
+        row.pack(anchor="e", pady=(self.unit, 0))
+        for label, action in buttons.items():
+            self.buttons[label] = ttk.Button(row, text=label, command=partial(self._choose, action))
+            self.buttons[label].pack(side="left", padx=(self.unit // 2, 0))
+        first = next(iter(self.buttons.values()))
+        first.configure(default="active")
+        for key in "<Return>", "<KP_Enter>":
+            self.bind(
+                key, lambda e: (e.widget if isinstance(e.widget, ttk.Button) else first).invoke()
+            )
+
+        self.update_idletasks()
+        owner, width, height = self._owner, self.winfo_reqwidth(), self.winfo_reqheight()
+        x = owner.winfo_rootx() + (owner.winfo_width() - width) // 2
+        y = owner.winfo_rooty() + max(0, (owner.winfo_height() - height) // 3)
+        # Kept on the main screen only if its owner is there, since Tk knows of no other.
+        if 0 <= owner.winfo_rootx() < self.winfo_screenwidth():
+            x = max(0, min(x, self.winfo_screenwidth() - width))
+            y = max(0, min(y, self.winfo_screenheight() - height - 4 * self.unit))
+        self.geometry(f"+{x}+{y}")
+        self.deiconify()
+        (focus or first).focus_force()
+
+    def _choose(self, action: Callable[[], object] | None) -> None:
+        self.close()
+        if action:
+            action()
+
+    def close(self) -> None:
+        self.destroy()
+        self._owner.focus_force()
+
+
+def tell(
+    parent: tk.Misc,
+    title: str,
+    text: str,
+    choices: Mapping[str, Callable[[], object] | None] | None = None,
+) -> Dialog:
+    dialog = Dialog(parent, title)
+    ttk.Label(dialog.body, text=text, wraplength=24 * dialog.unit, justify="left").pack(anchor="w")
+    dialog.show(choices or {"OK": None})
+    return dialog

@@ -1,0 +1,98 @@
+"""The one table of keys: it binds them, labels the menus and fills Help > Controls."""
+
+import sys
+from enum import Enum, auto
+from typing import NamedTuple
+
+from minesweeper.play.events import Command
+
+CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"
+
+
+class WindowCommand(Enum):
+    """What the window does itself, without the session."""
+
+    CUSTOM = auto()
+    OPEN = auto()
+    SAVE_AS = auto()
+    STATISTICS = auto()
+    EXIT = auto()
+    COPY = auto()
+    PASTE = auto()
+    ZOOM_IN = auto()
+    ZOOM_OUT = auto()
+    CONTROLS = auto()
+    ABOUT = auto()
+
+
+Action = Command | WindowCommand
+
+
+class Key(NamedTuple):
+    action: Action
+    label: str
+    keysyms: str  # Tk's names in lower case, separated by spaces; ^ means with Control
+    does: str
+    in_replay: str = ""
+
+
+KEYS = {
+    "Playing": (
+        Key(Command.NEW, "F2", "f2", "New game"),
+        Key(Command.RESTART, f"{CONTROL}+R", "^r", "Restart this board"),
+        Key(Command.PAUSE, "F3", "f3 pause", "Pause"),
+        Key(Command.LEFT, "Left", "left kp_left", "Move the cursor", "Step back"),
+        Key(Command.RIGHT, "Right", "right kp_right", "Move the cursor", "Step forward"),
+        Key(Command.UP, "Up", "up kp_up", "Move the cursor", "Previous guess"),
+        Key(Command.DOWN, "Down", "down kp_down", "Move the cursor", "Next guess"),
+        Key(Command.OPEN_SQUARE, "Enter", "return kp_enter", "Expose or chord", "Play from here"),
+        Key(Command.MARK_SQUARE, "F", "f", "Flag"),
+        Key(Command.FLAG_MODE, "M", "m", "Flag Mode: a click flags"),
+        Key(Command.UNDO, f"{CONTROL}+Z", "^z", "Undo"),
+        Key(Command.REDO, f"{CONTROL}+Y", "^y ^shift-z", "Redo"),
+        Key(Command.CONTINUE, "C", "c", "Continue after a loss"),
+    ),
+    "Solver": (
+        Key(Command.SOLVE, "Space", "space", "Start or stop the solver", "Play or pause"),
+        Key(Command.STEP, "Period", "period kp_decimal", "One move, with its reason"),
+        Key(Command.HINT, "H", "h", "Hint; again for more"),
+        Key(Command.PROBABILITIES, "P", "p", "Show probabilities"),
+        Key(Command.WATCH, "W", "w", "Watch the finished game"),
+        Key(Command.REVIEW, "R", "r", "Review its guesses"),
+        Key(Command.CANCEL, "Esc", "escape", "Cancel", "Back to the game"),
+    ),
+    "Window": (
+        Key(WindowCommand.OPEN, f"{CONTROL}+O", "^o", "Open a file"),
+        Key(WindowCommand.SAVE_AS, f"{CONTROL}+S", "^s", "Save as"),
+        Key(WindowCommand.COPY, f"{CONTROL}+C", "^c", "Copy the position"),
+        Key(WindowCommand.PASTE, f"{CONTROL}+V", "^v", "Paste a position"),
+        Key(WindowCommand.ZOOM_IN, f"{CONTROL}++", "^plus ^equal ^kp_add", "Zoom in"),
+        Key(WindowCommand.ZOOM_OUT, f"{CONTROL}+-", "^minus ^kp_subtract", "Zoom out"),
+        Key(WindowCommand.STATISTICS, "F4", "f4", "Statistics"),
+        Key(WindowCommand.CONTROLS, "F1", "f1", "This list"),
+    ),
+}
+MOUSE = (
+    ("Left click", "Expose"),
+    ("Right click", "Flag, question mark, blank"),
+    ("Left+right", "Chord: open around a number"),
+    ("Middle click", "Chord"),
+    ("Shift+left", "Chord"),
+    ("Wheel", "Scroll; with Shift, sideways"),
+)
+
+ALL_KEYS = [key for section in KEYS.values() for key in section]
+LABELS = {key.action: key.label for key in ALL_KEYS}
+_ACTIONS = {keysym: key.action for key in ALL_KEYS for keysym in key.keysyms.split()}
+# The bits of an event's state that mean Control (Command on a Mac) and Alt.
+_MODIFIERS = {"x11": (0x4, 0x8), "win32": (0x4, 0x20000), "aqua": (0x8, 0x10)}
+_SHIFT = 0x1
+
+
+def action_for(keysym: str, state: int, windowing_system: str) -> Action | None:
+    control, alt = _MODIFIERS[windowing_system]
+    if state & alt:
+        return None
+    prefix, name = "^" if state & control else "", keysym.lower()
+    shifted = _ACTIONS.get(f"{prefix}shift-{name}") if state & _SHIFT else None
+    return shifted or _ACTIONS.get(prefix + name)
