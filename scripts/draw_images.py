@@ -107,7 +107,7 @@ def digits() -> dict[str, Surface]:
     for name, segments in zip([*"0123456789", "minus"], lit.split()):
         drawn[name] = blank(13, 23, BLACK)
         for segment, (shape, x, y) in art.SEGMENTS.items():
-            stamp(drawn[name], shape, x, y, RED if segment in segments else "#380000")
+            stamp(drawn[name], shape, x, y, RED if segment in segments else "#240000")
     return drawn
 
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from minesweeper.coach.advice import advise, risk_in_words
-from minesweeper.coach.hint import NOTHING, Step, hint, reason_for
+from minesweeper.coach.advice import risk_in_words
+from minesweeper.coach.hint import Step, hint, reason_for
 from minesweeper.game.move import CHORD, EXPOSE, FLAG, UNFLAG, Move
 from minesweeper.game.words import place
 from minesweeper.game.work import Work
@@ -94,7 +94,8 @@ class Autopilot:
         move, guess = decision
         square = position.grid.bit(move.square)
         if guess and guess.risk is not None:
-            steps = [Step(NOTHING, square, 0, False, (yield from advise(findings, guess)))]
+            decision = Decision(move, (yield from findings.best_guess()) or guess)
+            steps = yield from hint(findings)
         elif guess:
             steps = []
         elif not (steps and steps[-1].squares & square):

@@ -122,6 +122,8 @@ def _game_lines(session: Session) -> tuple[list[str], Highlights]:
         lines = [session.message, in_brief(session.reason), session.notice]
         if session.controls.mouse.flag_mode and not any(lines):
             lines = ["Flag Mode: a click flags. M turns it off."]
+        elif not (board.progress.exposed or any(lines) or session.controls.shows_cursor):
+            lines = ["Click a square to start. H gives a hint, and space lets the solver play."]
         return lines, highlight(session.reason)
     peeks = session.autopilot.peeks
     if board.lost:

@@ -7,7 +7,14 @@ from minesweeper.game.position import Position
 from minesweeper.game.work import Work
 from minesweeper.solver.counter import Counter
 from minesweeper.solver.estimate import estimate
-from minesweeper.solver.guess import TUNING, Guess, Reason, choose_guess, first_square
+from minesweeper.solver.guess import (
+    TUNING,
+    Guess,
+    Reason,
+    choose_guess,
+    first_square,
+    solve_if_small,
+)
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.odds import Odds
 
@@ -45,7 +52,12 @@ class Findings:
             self._guess = Guess(first_square(knowledge.position), Reason.FIRST)
         else:
             odds = yield from self.settled_odds()
-            self._guess = yield from choose_guess(knowledge, odds, TUNING)
+            guess = yield from choose_guess(knowledge, odds, TUNING)
+            if odds and guess.reason in (Reason.UNAVOIDABLE, Reason.SEALED):
+                # The solver has no use for the chance to win here, but a player has.
+                solved = yield from solve_if_small(knowledge, odds, TUNING)
+                guess = guess._replace(win_chance=solved.win_chance if solved else None)
+            self._guess = guess
         return self._guess
 
     def best_square(self) -> Work[int | None]:

@@ -82,10 +82,8 @@ def choose_guess(knowledge: Knowledge, odds: Odds | None, tuning: Tuning) -> Wor
         is_small = tally.layouts[0] <= tuning.endgame_layouts and is_sealed(knowledge, tally)
         if is_small and (solved := (yield from endgame.solve(grid, [tally], 0, 0, nodes))):
             return Guess(solved.square, Reason.SEALED, odds.risk(solved.square))
-    if odds.layouts is not None and odds.layouts <= tuning.endgame_layouts:
-        solved = yield from endgame.solve(grid, odds.tallies, odds.outside, odds.spare_mines, nodes)
-        if solved:
-            return Guess(solved.square, Reason.ENDGAME, odds.risk(solved.square), solved.win_chance)
+    if solved := (yield from solve_if_small(knowledge, odds, tuning)):
+        return Guess(solved.square, Reason.ENDGAME, odds.risk(solved.square), solved.win_chance)
     if tuning.looks_ahead and (
         ranked := (yield from rank(knowledge, odds, tuning.weights, tuning.skips_dead))
     ):
@@ -99,3 +97,12 @@ def choose_guess(knowledge: Knowledge, odds: Odds | None, tuning: Tuning) -> Wor
         return Guess(best.square, Reason.LOOKAHEAD, risk, None, best.progress, breaks_trap)
     square = safest(knowledge, odds.by_index())
     return Guess(square, Reason.SAFEST, odds.risk(square))
+
+
+def solve_if_small(
+    knowledge: Knowledge, odds: Odds, tuning: Tuning
+) -> Work[endgame.Solution | None]:
+    if odds.layouts is None or odds.layouts > tuning.endgame_layouts:
+        return None
+    whole = odds.tallies, odds.outside, odds.spare_mines
+    return (yield from endgame.solve(knowledge.grid, *whole, tuning.endgame_nodes))

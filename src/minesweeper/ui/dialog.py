@@ -15,6 +15,10 @@ def set_style(root: tk.Tk) -> None:
     style = ttk.Style(root)
     if root.tk.call("tk", "windowingsystem") == "x11":
         style.theme_use("clam")
+        for name in "TkDefaultFont", "TkMenuFont", "TkTextFont", "TkHeadingFont", "TkFixedFont":
+            font.nametofont(name, root).configure(size=9)
+        root.option_add("*Menu.borderWidth", 1)
+        root.option_add("*Menu.activeBorderWidth", 2)
         root.option_add("*Menu.background", style.lookup(".", "background"))
         style.map(
             "TCombobox", fieldbackground=[("readonly", "white")], foreground=[("readonly", "black")]

@@ -3,13 +3,19 @@
 import re
 import sys
 import sysconfig
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 # The executable has no installed packages to look through, so its build leaves this file here.
 BUNDLED = Path(__file__).with_name("notices.txt")
 _LIBRARIES = "pygame", "pygame-ce", "platformdirs", "tqdm", "colorama"
 _LICENCE_FILE = re.compile(r"(licen[cs]e|copying|lgpl)(?!.*\.(py|pyc|html)$)", re.IGNORECASE)
+_PREAMBLE = (
+    "Minesweeper runs on the software below, unchanged. It also uses Tcl/Tk (Tcl/Tk licence),"
+    " SDL, SDL_image and zlib (zlib licence), libpng (libpng licence) and SQLite (public domain)."
+    " The source of pygame is at https://github.com/pygame/pygame, and that of tqdm at"
+    " https://github.com/tqdm/tqdm."
+)
 
 
 def notices() -> str:
@@ -18,9 +24,9 @@ def notices() -> str:
     return joined(installed_licences())
 
 
-def joined(licences: Iterator[tuple[str, str]] | list[tuple[str, str]]) -> str:
+def joined(licences: Iterable[tuple[str, str]]) -> str:
     sections = [f"{name}\n{'=' * len(name)}\n\n{text.strip()}" for name, text in licences]
-    return "\n\n\n".join(["Minesweeper runs on the software below.", *sections]) + "\n"
+    return "\n\n\n".join([_PREAMBLE, *sections]) + "\n"
 
 
 def installed_licences() -> Iterator[tuple[str, str]]:

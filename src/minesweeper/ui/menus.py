@@ -139,7 +139,7 @@ class MenuBar(tk.Menu):
                 "underline": entry.label.find("&"),
             }
             if isinstance(entry, Submenu):
-                options["menu"] = submenu = tk.Menu(menu, tearoff=False, activeborderwidth=0)
+                options["menu"] = submenu = tk.Menu(menu, tearoff=False)
                 self._fill(submenu, entry.entries)
                 menu.add_cascade(options)
                 continue

@@ -44,6 +44,7 @@ _LINES_FOR_REPLAY_BAR = 4
 class Window:
     def __init__(self, root: tk.Tk, session: Session, database: Database) -> None:
         self.root, self.session, self._database = root, session, database
+        set_style(root)
         self._unit = line_height(root)
         self._screen = root.winfo_screenwidth(), root.winfo_screenheight()
         session.settings.zoom = session.settings.zoom or zoom_for_screen(*self._screen)
@@ -55,7 +56,6 @@ class Window:
         self._dialogs: dict[WindowCommand, Dialog] = {}
         session.on_game_over, session.on_no_board = self._on_game_over, self._on_no_board
 
-        set_style(root)
         self._menu_bar = MenuBar(root, menu_table(session), self.perform, self._is_possible)
         root.configure(menu=self._menu_bar, background=FACE_COLOUR)
         root.resizable(False, False)

@@ -1,0 +1,90 @@
+"""One file with everything inside: pyinstaller minesweeper.spec"""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+from PyInstaller.building.api import EXE, PYZ
+from PyInstaller.building.build_main import Analysis
+from PyInstaller.config import CONF
+
+ROOT = Path(CONF["specpath"])
+sys.path.insert(0, str(ROOT / "src"))
+
+from minesweeper.cli import COMMANDS  # noqa: E402
+from minesweeper.ui import licences  # noqa: E402
+from minesweeper.version import __version__  # noqa: E402
+
+IS_WINDOWS = sys.platform == "win32"
+# Whatever is packed must be unpacked at every start, so each exclusion also saves time.
+UNUSED_MODULES = [
+    *("ssl", "_ssl", "_hashlib", "_lzma", "_bz2", "_decimal", "pyexpat", "asyncio", "unittest"),
+    *("pydoc", "xmlrpc", "numpy", "setuptools", "pkg_resources", "PIL", "rich", "IPython"),
+    *("pygame.font", "pygame.freetype", "pygame._freetype", "pygame.sysfont", "pygame.ftfont"),
+    *("pygame._sdl2", "pygame.camera", "pygame._camera", "pygame.examples", "pygame.tests"),
+    # Windows plays sound by itself.
+    *(("pygame.mixer", "pygame.mixer_music") if IS_WINDOWS else ()),
+]
+UNUSED_FILES = r"tzdata|[/\\]msgs[/\\]|_tk_data[/\\]images|freesansbold|libcrypto|libssl|tcl8[/\\]"
+if IS_WINDOWS:
+    # Windows 10 has its own C runtime. SDL_image loads the other picture codecs only on demand.
+    UNUSED_FILES += r"|api-ms-win|ucrtbase|SDL2_(ttf|mixer)|freetype|portmidi"
+    UNUSED_FILES += r"|lib(jpeg|tiff|webp|modplug|ogg|opus)"
+
+
+def notices_file() -> str:
+    """The Python from python.org has the licences of Tk and libffi in its own; conda's has not."""
+    found = list(licences.installed_licences())
+    for name in "tk", "libffi", "libzlib":
+        for record in Path(sys.base_prefix).glob(f"conda-meta/{name}-[0-9]*.json"):
+            package = json.loads(record.read_text(encoding="utf-8"))
+            files = Path(package["extracted_package_dir"], "info", "licenses").rglob("*")
+            texts = [licences.read(path) for path in sorted(files) if path.is_file()]
+            if not texts:
+                raise SystemExit(f"The licence of {name} is gone from conda's package cache.")
+            found.append((f"{name} {package['version']}", "\n\n".join(texts)))
+    path = Path(CONF["workpath"], licences.BUNDLED.name)
+    path.write_text(licences.joined(found), encoding="utf-8")
+    return str(path)
+
+
+def version_information() -> object:
+    from PyInstaller.utils.win32 import versioninfo as win
+
+    numbers = (*map(int, __version__.split(".")), 0)
+    fields = {
+        "ProductName": "Minesweeper",
+        "FileDescription": "Minesweeper",
+        "OriginalFilename": "Minesweeper.exe",
+        "ProductVersion": __version__,
+        "FileVersion": __version__,
+    }
+    english_unicode = 0x0409, 1200
+    strings = win.StringTable("040904B0", [win.StringStruct(*field) for field in fields.items()])
+    return win.VSVersionInfo(
+        win.FixedFileInfo(filevers=numbers, prodvers=numbers),
+        [
+            win.StringFileInfo([strings]),
+            win.VarFileInfo([win.VarStruct("Translation", english_unicode)]),
+        ],
+    )
+
+
+analysis = Analysis(
+    [str(ROOT / "src" / "minesweeper" / "__main__.py")],
+    pathex=[str(ROOT / "src")],
+    datas=[(str(ROOT / "images"), "minesweeper/images"), (notices_file(), "minesweeper/ui")],
+    hiddenimports=[f"minesweeper.cli.{name}" for name in [*COMMANDS, "window"]],
+    excludes=UNUSED_MODULES,
+)
+EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    [each for each in analysis.binaries + analysis.datas if not re.search(UNUSED_FILES, each[0])],
+    name="Minesweeper",
+    console=False,
+    upx=False,
+    icon=str(ROOT / "images" / "icon.ico") if IS_WINDOWS else None,
+    version=version_information() if IS_WINDOWS else None,
+)

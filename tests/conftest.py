@@ -1,0 +1,36 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+_COMMON = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=120, derandomize=True, **_COMMON)
+settings.register_profile("long", max_examples=10_000, **_COMMON)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test may touch the real stored data."""
+    monkeypatch.setenv("MINESWEEPER_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def samples():
+    if "MINESWEEPER_SAMPLES" not in os.environ:
+        pytest.skip("MINESWEEPER_SAMPLES does not name a folder of reference files")
+    return Path(os.environ["MINESWEEPER_SAMPLES"])
+
+
+@pytest.fixture(scope="session")
+def desktop():
+    from tests.desktop import Desktop, missing_tools
+
+    if missing := missing_tools():
+        stop = pytest.fail if os.environ.get("MINESWEEPER_REQUIRE_WINDOW") else pytest.skip
+        stop(f"tests of the real window need {' and '.join(missing)}")
+    screen = Desktop()
+    yield screen
+    screen.close()

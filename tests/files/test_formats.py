@@ -1,0 +1,256 @@
+import csv
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minesweeper import MinesweeperError, Position
+from minesweeper.files import formats, saved
+from minesweeper.game.rules import Rules
+from minesweeper.game.statistics import measure
+from minesweeper.game.work import finish
+from tests.files import builders
+from tests.helpers import recording_of, solver_game
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+GAME = recording_of("*..* .... ....", ("expose", 0, 2), ("flag", 0, 0), ("chord", 1, 1))
+EVERY_KIND = builders.REPLAYS | {
+    "board.mbf": builders.mbf(),
+    "game.json": saved.write(GAME),
+    "position.mine": b"3x2x1\n1HH\nHHH\n",
+}
+
+
+@pytest.fixture
+def load(tmp_path):
+    def write_and_load(name, data):
+        (tmp_path / name).write_bytes(data)
+        return formats.load(tmp_path / name)
+
+    return write_and_load
+
+
+def statistics_of(recording):
+    return finish(measure(recording.final_board(), recording.milliseconds, len(recording.moves)))
+
+
+def format_for(name):
+    return next(each for each in formats.FORMATS if Path(name).suffix in each.extensions)
+
+
+@pytest.mark.parametrize("name", builders.REPLAYS)
+def test_each_reader_plays_the_events(name, load):
+    recording = load(f"é 扫雷 {name}".upper(), builders.REPLAYS[name])
+    assert (recording.mines, recording.player) == (GAME.mines, "Zoë")
+    assert [move for _, move in recording.moves] == [move for _, move in GAME.moves]
+    assert [at for at, _ in recording.moves] == [0, 1000, 2500]
+    assert statistics_of(recording).result == "won"
+
+
+def test_real_replays_give_their_known_values(samples):
+    with (samples / "replays" / "expected.tsv").open() as table:
+        rows = list(csv.DictReader(table, delimiter="\t"))
+    assert rows
+    for row in rows:
+        recording = formats.load(samples / "replays" / row["file"])
+        found = statistics_of(recording)
+        assert str(recording.level) == f"{row['width']}x{row['height']}x{row['mines']}"
+        assert found.bbbv == int(row["3bv"])
+        if row["seconds"]:
+            assert (found.seconds, found.result == "won") == (
+                float(row["seconds"]),
+                row["won"] == "yes",
+            )
+            assert (found.openings, found.clicks) == (int(row["openings"]), int(row["clicks"]))
+
+
+@pytest.mark.parametrize(
+    "text", ["04 03 00 02 00 00 03 00", "0403000200000300\r\n", "0x04, 0x03, 00 02\n00 00 03 00"]
+)
+def test_a_board_may_be_hex_text(text, load):
+    assert load("board.abf", text.encode()).mines == load("board.mbf", builders.mbf()).mines
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("name", ["position.mine", "game.rawvf", "game.json"])
+def test_text_saved_by_notepad_reads_the_same(name, encoding, load):
+    resaved = EVERY_KIND[name].decode().replace("\n", "\r\n").encode(encoding)
+    assert load(name, resaved) == load(name, EVERY_KIND[name])
+
+
+def test_a_saved_game_keeps_everything(tmp_path):
+    recording = replace(
+        GAME, rules=Rules.MOVING_MINES, moves=GAME.moves[:2], undone=GAME.moves[2:], start=(0, 2),
+        shown=1, aided=True, player="Zoë", milliseconds=1_200_000,
+    )  # fmt: skip
+    formats.save(recording, tmp_path / "game.json")
+    assert formats.load(tmp_path / "game.json") == recording
+
+
+def test_version_1_of_the_saved_game_still_opens():
+    recording = formats.load(FIXTURES / "game-v1.json")
+    assert (str(recording.level), recording.rules, recording.milliseconds) == (
+        "4x3x2",
+        "no-guess",
+        4200,
+    )
+    assert (recording.start, recording.aided, len(recording.undone)) == ((0, 2), True, 1)
+    assert recording.final_position().rows() == ["FHHH", "1111", "0000"]
+    assert (recording.final_board().progress.questions, recording.shown) == (0b1000, 1)
+
+
+def test_our_evf_reads_back_with_long_pauses_and_question_marks(tmp_path):
+    moves = [
+        ("flag", 1, 0),
+        ("question", 1, 0),
+        ("unflag", 1, 0),
+        ("expose", 0, 2),
+        ("flag", 0, 0),
+        ("chord", 1, 1),
+    ]
+    recording = recording_of("*..* .... ....", *moves)
+    times = [0, 0, 0, 0, 300, 200_000]
+    log = tuple(each._replace(milliseconds=at) for each, at in zip(recording.moves, times))
+    formats.save(replace(recording, moves=log, milliseconds=200_000), tmp_path / "game.evf")
+    found = statistics_of(formats.load(tmp_path / "game.evf"))
+    assert (found.result, found.seconds) == ("won", 200)
+
+
+ORACLE = """
+import json, sys, ms_toollib
+for path in sys.argv[1:]:
+    video = ms_toollib.EvfVideo(path)
+    video.parse(); video.analyse(); video.current_time = 1e8
+    mines = [[x, y] for y, row in enumerate(video.board) for x, each in enumerate(row) if each < 0]
+    print(json.dumps([mines, video.bbbv, video.bbbv_solved, video.rtime, video.cl, video.op, video.is_completed]))
+"""
+
+
+@pytest.mark.skipif(not find_spec("ms_toollib"), reason="ms_toollib is not installed")
+def test_ms_toollib_reads_our_evf_and_agrees_on_the_statistics(tmp_path):
+    games = [solver_game(level, seed) for level in ("beginner", "expert") for seed in range(8)]
+    for number, game in enumerate(games):
+        formats.save(game, tmp_path / f"{number}.evf")
+    # It aborts the whole process on a file that it dislikes.
+    command = [sys.executable, "-c", ORACLE, *(f"{number}.evf" for number in range(len(games)))]
+    lines = subprocess.run(
+        command, cwd=tmp_path, capture_output=True, check=True
+    ).stdout.splitlines()
+    assert {statistics_of(game).result for game in games} == {"won", "lost"}
+    for game, line in zip(games, lines, strict=True):
+        ours = statistics_of(game)
+        mines = [list(each) for each in game.level.grid.squares(game.mines)]
+        expected = [mines, ours.bbbv, ours.cleared_bbbv, pytest.approx(ours.seconds), ours.clicks]
+        assert json.loads(line) == [*expected, ours.openings, ours.result == "won"]
+
+
+def test_a_conversion_says_what_it_cannot_do_or_must_drop(tmp_path):
+    board = replace(GAME, moves=(), milliseconds=0, start=(0, 2))
+    assert "start at column 1, row 3" in formats.save(board, tmp_path / "a.mbf")
+    assert "not the moves" in formats.save(GAME, tmp_path / "a.mbf")
+    assert formats.save(board, tmp_path / "a.json") == ""
+    for document, name, cause in [
+        (Position.parse("2x1x1\n1H"), "b.mbf", "a position has no mines to write"),
+        (board, "b.evf", "a replay needs moves"),
+        (replace(board, mines=None), "b.mbf", "no mines to write until"),
+        (GAME, "b.avf", "cannot write .avf files"),
+        (GAME, "missing/b.json", "No such file"),
+    ]:
+        with pytest.raises(MinesweeperError, match=cause):
+            formats.save(document, tmp_path / name)
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["a.json", "a.mbf"]
+
+
+def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "game.json").write_text("old")
+    monkeypatch.setattr("os.fsync", full_disk)
+    with pytest.raises(MinesweeperError, match=r"game\.json: No space left"):
+        formats.save(GAME, tmp_path / "game.json")
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+def edited(**changes):
+    return json.dumps(json.loads(saved.write(GAME)) | changes).encode()
+
+
+BAD_FILES = [
+    ("a.evf", b"", "empty"),
+    ("a.png", b"x", "cannot open .png files"),
+    ("a.avf", builders.rmv(1), "looks like .rmv"),
+    ("a.evf", builders.avf(), "not an EVF replay"),
+    ("a.evf", builders.evf(4, mode=11), "recursive chords"),
+    ("a.evf", builders.evf(3).replace(b"\3\4\0\2", b"\3\4\0\3"), "says 3 mines"),
+    ("a.mbf", builders.mbf() + b"\0", "takes 8 bytes, not 9"),
+    ("a.mbf", bytes([4, 3, 0, 2, 1, 1, 1, 1]), "listed twice"),
+    ("a.mbf", bytes([4, 3, 0, 1, 4, 0]), "off the 4x3x1 board"),
+    ("a.rawvf", builders.rawvf().replace(b"WIDTH: 4", b"Width: 256"), "1 to 255"),
+    ("a.rawvf", b"Mines: 5\n" + builders.rawvf(), "says 5 mines"),
+    ("a.rawvf", builders.rawvf()[:-17], "lacks its"),
+    ("a.json", edited(version=2), "newer"),
+    ("a.json", edited(mines=None), '"mines" is null'),
+    ("a.json", edited(moves=[[5, "flag", 0, 0], [4, "flag", 0, 0]]), "move 2"),
+    ("a.json", edited(start=[0, 0]), '"start" is a mine'),
+    ("a.json", b"[" * 100_000, "too deep"),
+    ("a.mine", b" " * 20_000_001, "at most 20 MB"),
+]
+
+
+@pytest.mark.parametrize(("name", "data", "cause"), BAD_FILES, ids=[each[2] for each in BAD_FILES])
+def test_a_bad_file_gets_one_line_with_its_name_and_the_cause(name, data, cause, load):
+    with pytest.raises(MinesweeperError, match=f"{name}: .*{cause}") as raised:
+        load(name, data)
+    assert "\n" not in str(raised.value)
+
+
+@pytest.mark.parametrize("name", [each for each in EVERY_KIND if each != "game.rawvf"])
+def test_a_cut_file_is_refused_wherever_it_is_cut(name):
+    data = EVERY_KIND[name]
+    # What follows "cs=" is only Arbiter's signature and the player's name.
+    end = data.index(b"cs=") + 3 if name.endswith("avf") else len(data.rstrip(b"\n"))
+    for length in range(end):
+        with pytest.raises(MinesweeperError):
+            formats.parse(data[:length], format_for(name))
+
+
+def test_a_name_cannot_steer_the_terminal(load):
+    player = load("a.rawvf", builders.rawvf("\x1b[2J\x07\x9b\u202eZoë")).player
+    assert player == "\ufffd[2J\ufffd\ufffd\ufffdZoë"
+
+
+EDITS = st.lists(
+    st.tuples(
+        st.floats(0, 1),
+        st.integers(0, 4),
+        st.one_of(
+            st.binary(max_size=4), st.text('0123456789-.*x[]":,\n', max_size=6).map(str.encode)
+        ),
+    ),
+    min_size=1,
+    max_size=5,
+)
+
+
+@pytest.mark.parametrize("name", EVERY_KIND)
+@given(edits=EDITS)
+def test_fuzzed_files_are_refused_or_are_games_that_can_be_saved(name, edits):
+    data = EVERY_KIND[name]
+    for share, length, inserted in edits:
+        at = int(share * len(data))
+        data = data[:at] + inserted + data[at + length :]
+    try:
+        document = formats.parse(data, format_for(name))
+    except MinesweeperError:
+        return
+    if isinstance(document, Position):
+        assert Position.parse(str(document)) == document
+    else:
+        assert saved.read(saved.write(document)).final_position() == document.final_position()

@@ -1,0 +1,306 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minesweeper.dealing import no_guess
+from minesweeper.files import saved
+from minesweeper.game.mouse import Button
+from minesweeper.game.rules import Rules
+from minesweeper.play import session as session_module
+from minesweeper.play.events import Command, Pointer
+from minesweeper.play.scene import Face
+from tests.helpers import lattice, position_from, recording_of, solver_game
+from tests.play.driver import Driver, click
+
+LEFT, RIGHT = Button.LEFT, Button.RIGHT
+FIELD = "*.*.. ..*.. ..... ..... ....*"
+
+
+def started(**settings):
+    driver = Driver(FIELD, **settings)
+    driver.do(click(0, 3))
+    return driver
+
+
+def test_the_timer_starts_with_the_first_square_and_shows_at_most_999():
+    driver = Driver()
+    driver.do(click(0, 0, RIGHT), click(0, 0))
+    assert driver.do(after=5).seconds == 0
+    assert driver.session.wait() is None
+    driver = started()
+    assert driver.do(after=2.5).seconds == 2
+    assert driver.do(after=1197.5).seconds == 999
+    assert driver.game.clock.read(driver.now) == 1_200_000
+
+
+def test_the_counter_goes_negative_and_ignores_question_marks():
+    driver = Driver("*....")
+    assert driver.do(click(0, 0, RIGHT), click(1, 0, RIGHT), click(2, 0, RIGHT)).counter == -2
+    assert driver.do(click(0, 0, RIGHT)).counter == -1
+
+
+def test_a_loss_and_a_win_stop_the_clock_and_say_so():
+    driver = started()
+    scene = driver.do(click(0, 0), after=3)
+    assert (scene.face, scene.title, scene.mines.bit_count()) == (
+        Face.DEAD,
+        "Minesweeper - lost",
+        4,
+    )
+    assert "lost" in scene.status
+    assert driver.do(click(1, 0), after=9) == scene
+
+    driver = Driver("*..*.")
+    driver.do(click(1, 0))
+    scene = driver.do(click(2, 0), click(4, 0), after=2)
+    assert (scene.face, scene.title, scene.counter) == (Face.COOL, "Minesweeper - won", 0)
+    assert scene.status == "Game won!\n2.00 s, 3BV 3, 1.50 3BV/s, 3 clicks, efficiency 100%"
+
+
+def test_the_smiley_follows_a_press_wherever_it_began():
+    driver = started()
+    game = driver.game
+    assert driver.do(Pointer((0, 0), LEFT, is_down=True)).face is Face.SURPRISED
+    scene = driver.do(Pointer(on_face=True))
+    assert (scene.face, scene.pressed) == (Face.PRESSED, 0)
+    assert driver.do(Pointer(None, LEFT)).face is Face.HAPPY
+    assert driver.game is game
+    driver.do(Pointer(None, LEFT, True, on_face=True), Pointer(None, LEFT, on_face=True))
+    assert driver.game is not game
+
+
+@pytest.mark.parametrize("space_first", [True, False])
+def test_a_solver_command_drops_the_clicks_of_its_frame(space_first):
+    driver = started()
+    driver.frame(*([Command.SOLVE, click(0, 0)] if space_first else [click(0, 0), Command.SOLVE]))
+    assert (driver.session.autopilot.is_running, driver.game.log.cursor) == (True, 1)
+
+
+def test_the_running_solver_locks_the_mouse_and_keeps_its_pace():
+    driver = Driver(level="expert", seed=1, rules=Rules.NO_GUESS, speed="slow")
+    driver.do(Command.SOLVE)
+    scene = driver.do(Pointer((29, 15), LEFT, is_down=True), after=0.15)
+    assert (scene.pressed, scene.face, driver.game.log.cursor) == (0, Face.HAPPY, 1)
+    driver.do(Pointer((29, 15), LEFT), after=0.06)
+    assert driver.game.log.cursor == 2
+    driver.session.settings.speed = "slowest"
+    driver.do(after=0.9)
+    assert driver.game.log.cursor == 2
+    driver.session.settings.speed = "normal"
+    assert "won" in driver.do().title
+    assert not driver.session.autopilot.is_active
+
+
+def test_a_frame_thinks_or_acts_but_not_both():
+    driver = Driver(level="expert", seed=1, rules=Rules.MOVING_MINES)
+    driver.frame(Command.SOLVE)
+    moves = []
+    for _ in range(60):
+        moves.append(driver.game.log.cursor)
+        driver.frame()
+    assert moves[-1] > 5
+    assert all(later - earlier <= 1 for earlier, later in zip(moves, moves[2:]))
+
+
+def test_period_makes_one_action_and_gives_the_reason_that_the_hint_gives():
+    driver = started()
+    for _ in range(2):
+        driver.do(Command.HINT)
+    while "Press H" in (reason := driver.do(Command.HINT).status):
+        pass
+    status = driver.do(Command.STEP).status
+    assert status.startswith("Safe: column")
+    assert reason.endswith(status.split("\n")[1])
+    driver.do(Command.STEP, Command.STEP)
+    assert driver.game.log.cursor == 4
+
+
+def test_each_press_of_h_gives_away_more():
+    driver = started()
+    first, second, third = (driver.do(Command.HINT) for _ in range(3))
+    assert first.status.startswith("There is a safe square.")
+    assert not any(first.highlights)
+    assert second.highlights.numbers
+    assert not second.highlights.safe | second.highlights.mines
+    assert third.highlights.safe | third.highlights.mines
+
+
+def test_a_hint_warns_of_a_wrong_flag_without_saying_where():
+    driver = started()
+    status = driver.do(click(3, 0, RIGHT), Command.HINT).status
+    assert "One of your flags is wrong" in status
+    assert "column" not in status
+
+
+def test_the_overlay_gives_the_risk_and_the_chance_to_win():
+    driver = Driver("*..")
+    scene = driver.do(click(1, 0), Command.PROBABILITIES)
+    assert scene.status == "Best guess: column 1, row 1 (50% risk, 50% to win)."
+    assert (scene.overlay.risk(0), scene.highlights.guess) == (0.5, 1)
+
+
+@pytest.mark.parametrize("command", [Command.NEW, Command.CANCEL])
+def test_hard_work_is_sliced_and_can_be_cancelled(command, monkeypatch):
+    monkeypatch.setattr(session_module, "_SLICE", 0)
+    driver = Driver()
+    driver.session.open(lattice().position)
+    driver.frame()
+    assert (driver.session.wait(), driver.scene.overlay) == (0, None)
+    driver.frame(command)
+    assert driver.session.wait() is None
+
+
+def test_undo_goes_back_to_the_first_square_and_redo_returns():
+    driver = Driver(level="expert", seed=2, rules=Rules.MOVING_MINES)
+    driver.do(click(0, 0))
+    first = driver.rows
+    driver.do(Command.SOLVE)
+    last, moves = driver.rows, driver.game.log.cursor
+    driver.do([Command.UNDO] * (moves + 5))
+    assert (driver.rows, driver.game.clock.is_running) == (first, True)
+    driver.do(click(0, 0), [Command.REDO] * moves)
+    assert (driver.rows, driver.game.board.won) == (last, True)
+
+
+def test_a_new_move_replaces_what_redo_held():
+    driver = started()
+    driver.do(click(0, 0, RIGHT), Command.UNDO, click(1, 0, RIGHT))
+    assert not driver.session.can(Command.REDO)
+
+
+def test_continue_flags_the_mine_and_restart_keeps_the_board():
+    driver = started()
+    mines = driver.game.board.mines
+    driver.do(click(0, 0), Command.CONTINUE)
+    assert (driver.rows[0], driver.game.is_under_way) == ("F", True)
+    scene = driver.do(Command.RESTART)
+    assert (driver.game.board.mines, scene.position.exposed) == (mines, 0)
+    assert scene.status == "Start at column 1, row 4."
+
+
+@pytest.mark.parametrize(
+    "help_taken",
+    [
+        [Command.STEP],
+        [Command.HINT],
+        [Command.PROBABILITIES],
+        [*click(0, 0, RIGHT), Command.UNDO],
+        [*click(0, 0), Command.CONTINUE],
+        [Command.RESTART],
+    ],
+)
+def test_help_marks_the_game_as_aided(help_taken):
+    driver = started()
+    driver.do(
+        click(1, 0, RIGHT), Command.PAUSE, Command.PAUSE, Command.FLAG_MODE, Command.FLAG_MODE
+    )
+    assert not driver.game.aided
+    driver.do(help_taken)
+    assert driver.game.aided
+
+
+def test_studying_your_own_position_is_help_but_another_is_not():
+    driver = started()
+    driver.session.open(position_from("1HH", 1))
+    driver.do(Command.CANCEL)
+    assert not driver.game.aided
+    driver.session.open(driver.game.board.position)
+    assert driver.game.aided
+
+
+@pytest.mark.parametrize(
+    ("pause", "resume"), [(Command.PAUSE, click(0, 0)), (Command.MINIMISED, Command.RESTORED)]
+)
+def test_pause_stops_the_clock_and_hides_the_board(pause, resume):
+    driver = started()
+    rows = driver.rows
+    driver.do(pause, after=2)
+    scene = driver.do(Command.HINT, Command.SOLVE, Command.OPEN_SQUARE, after=60)
+    assert (scene.is_paused, scene.seconds, scene.position.exposed) == (True, 2, 0)
+    driver.do(resume)
+    assert (driver.do(after=1).seconds, driver.rows) == (3, rows)
+
+
+def test_a_game_by_keyboard_alone():
+    driver = Driver("*..* .... ....")
+    assert driver.do(Command.OPEN_SQUARE).status == "Column 1, row 1: hidden"
+    driver.do([Command.DOWN] * 5, Command.OPEN_SQUARE, Command.UP, Command.UP, Command.MARK_SQUARE)
+    assert driver.scene.status == "Column 1, row 1: flagged"
+    assert driver.do(Command.DOWN, Command.RIGHT).status == "Column 2, row 2: 1"
+    assert "won" in driver.do(Command.OPEN_SQUARE).title
+
+
+def test_a_game_by_one_button_alone():
+    driver = Driver("*..* .... ....", left_chords=True)
+    assert driver.do(click(0, 2), Command.FLAG_MODE, click(0, 0)).is_tinted
+    assert "won" in driver.do(Command.FLAG_MODE, click(1, 1)).title
+
+
+def test_the_player_is_told_of_a_missing_zero_a_rescue_and_each_peek():
+    driver = Driver(level="5x5x24", rules=Rules.OPENING)
+    assert "no room for a zero" in driver.do(click(2, 2)).status
+    driver = Driver()
+    driver.session.open(replace(recording_of("*..", ("expose", 1, 0)), rules=Rules.MOVING_MINES))
+    assert "mines moved" in driver.do(click(0, 0)).status
+    driver = Driver("*..", strategy="cheat")
+    driver.do(click(1, 0))
+    assert "Game won, with 1 peek." in driver.do(Command.SOLVE).status
+
+
+def test_no_guess_offers_a_choice_rather_than_a_guessing_board(monkeypatch):
+    monkeypatch.setattr(no_guess, "_BUDGET", 500)
+    driver, asked = Driver(level="2x2x1", rules=Rules.NO_GUESS), []
+    driver.session.on_no_board = lambda error, move: asked.append(move.square)
+    driver.do(click(1, 1))
+    assert (asked, driver.game.board.is_dealt) == ([(1, 1)], False)
+
+
+def test_a_replay_plays_steps_and_leaves_the_game_untouched():
+    driver = started()
+    rows, recording = driver.rows, solver_game("beginner", 1)
+    driver.session.open(recording)
+    playback = driver.session.playback
+    driver.do()
+    driver.do(after=0.3)
+    assert playback.log.cursor == 3
+    playback.speed = 2
+    driver.do(after=0.15)
+    assert playback.log.cursor == 5
+    driver.do(Command.LEFT, after=0)
+    assert (playback.log.cursor, playback.is_playing) == (4, False)
+    assert driver.do(Command.PROBABILITIES).overlay
+    driver.do(Command.CANCEL, after=50)
+    assert (driver.rows, driver.scene.seconds, driver.game.aided) == (rows, 0, False)
+
+
+def test_review_jumps_to_a_guess_and_play_from_here_is_aided():
+    driver = Driver("*...")
+    driver.do(click(1, 0))
+    assert (
+        "Column 4, row 1 was provably safe"
+        in driver.do(click(0, 0), Command.REVIEW, after=1).status
+    )
+    scene = driver.do(Command.DOWN)
+    assert scene.status.startswith("Guess 1 of 1. Column 1, row 1: 50% risk, fatal.")
+    assert scene.highlights.safe == 0b1000
+    driver.do(Command.PLAY_FROM_HERE)
+    assert (driver.session.playback, driver.game.aided, driver.rows) == (None, True, "H1HH")
+
+
+EVENTS = st.one_of(
+    st.sampled_from(Command),
+    st.builds(click, st.integers(0, 4), st.integers(0, 3), st.sampled_from(Button)),
+    st.builds(Pointer, st.none(), st.sampled_from(Button), st.booleans(), st.booleans()),
+)
+
+
+@given(st.sampled_from(Rules), st.lists(st.lists(EVENTS, max_size=3), max_size=30))
+def test_whatever_the_input_the_log_replays_to_the_board(rules, frames):
+    driver = Driver(level="5x4x3", seed=1, rules=rules)
+    for events in frames:
+        driver.frame(*events, after=0.1)
+        assert driver.scene.title.startswith("Minesweeper")
+        recording = saved.read(saved.write(driver.game.recording(driver.now)))
+        assert recording.final_board().progress == driver.game.board.progress

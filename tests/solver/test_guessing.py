@@ -1,0 +1,112 @@
+from functools import cache
+
+import pytest
+from hypothesis import given
+
+from minesweeper import Move, analyse, new_board
+from minesweeper.game.work import finish
+from minesweeper.solver import endgame
+from minesweeper.solver.findings import study
+from minesweeper.solver.guess import Reason
+from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.player import Player
+from minesweeper.solver.strategies import Best, thinnest_pool
+from minesweeper.solver.traps import unavoidable
+from tests.helpers import (
+    all_layouts,
+    around,
+    board_from,
+    position_from,
+    positions_in_play,
+    read,
+    small_boards,
+)
+
+
+def wins_by_square(position):
+    """Plain search with no pruning: the layouts that perfect play wins after each first guess."""
+    hidden = read(position)[1]
+
+    def after(layouts, square):
+        parts = {}
+        for layout in layouts:
+            if square not in layout:
+                parts.setdefault(len(layout & around(square)), set()).add(layout)
+        return [frozenset(part) for part in parts.values()]
+
+    @cache
+    def best(layouts):
+        splits = [after(layouts, square) for square in hidden]
+        return max([1, *(sum(map(best, parts)) for parts in splits if parts != [layouts])])
+
+    layouts = frozenset(all_layouts(position))
+    return {square: sum(map(best, after(layouts, square))) for square in hidden}, len(layouts)
+
+
+@given(small_boards(most_hidden=8))
+def test_the_endgame_is_perfect_play(board):
+    findings = finish(study(board.position))
+    if findings.knowledge.safe or not board.progress.exposed:
+        return
+    wins, layouts = wins_by_square(board.position)
+    odds = finish(findings.settled_odds())
+    solved = finish(endgame.solve(board.grid, odds.tallies, odds.outside, odds.spare_mines, 10**6))
+    assert solved.win_chance == pytest.approx(max(wins.values()) / layouts)
+    assert wins[board.grid.square(solved.square)] == max(wins.values())
+    # Sealed regions and 50/50s are taken first, which must cost nothing.
+    assert wins[analyse(board.position).best] == max(wins.values())
+
+
+def test_the_endgame_gives_up_at_its_budget():
+    findings = finish(study(position_from("1HHH HHHH HHHH HHHH", 4)))
+    odds, grid = findings.odds, findings.knowledge.grid
+    assert finish(endgame.solve(grid, odds.tallies, odds.outside, odds.spare_mines, 64)) is None
+
+
+@pytest.mark.parametrize(
+    ("level", "rules", "square"),
+    [
+        ("expert", "classic", (0, 0)),
+        ("expert", "opening", (3, 3)),
+        ("intermediate", "opening", (2, 2)),
+        ("5x5x20", "opening", (0, 0)),
+    ],
+)
+def test_the_first_square(level, rules, square):
+    assert analyse(new_board(level, rules).position).best == square
+
+
+def test_a_50_50_that_nothing_can_settle_is_taken_before_safer_squares():
+    # The mines in the third column wall the top left pair off from every square that could tell.
+    board = board_from("*.*......... ..*......... ..*.....*... ..*..*....*. ..*....*...*")
+    board.play(Move("expose", (0, 3)))
+    findings = finish(study(board.position))
+    pair = board.grid.mask([(0, 0), (1, 0)])
+    assert finish(unavoidable(findings.knowledge, finish(findings.settled_odds()))) == pair
+    board.expose(findings.knowledge.safe)
+    guess = finish(Player(Best()).choose_squares(board.position))[1]
+    assert (guess.reason, guess.risk) == (Reason.UNAVOIDABLE, 0.5)
+
+
+def test_a_guess_depends_on_the_position_alone():
+    guessed = 0
+    for seed in range(6):
+        player = Player(Best())
+        for position in positions_in_play("expert", seed):
+            _, remembering = finish(player.choose_squares(position))
+            if remembering:
+                guessed += 1
+                assert position.grid.square(remembering.square) == analyse(position).best
+    assert guessed > 10
+
+
+def test_a_lone_central_6_on_beginner_leaves_a_pool_of_4_in_72():
+    position = position_from("HHHHHHHHH " * 4 + "HHHH6HHHH " + "HHHHHHHHH " * 4, 10)
+    pool, mines = finish(thinnest_pool(Knowledge(position)))
+    assert (mines, pool.bit_count()) == (4, 72)
+
+
+def test_a_number_thinner_than_the_rest_stays_in_the_pool():
+    position = position_from("1HHH HHHH HHHH", 6)
+    pool, mines = finish(thinnest_pool(Knowledge(position)))
+    assert (mines, pool.bit_count()) == (6, 11)

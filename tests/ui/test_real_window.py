@@ -1,0 +1,180 @@
+"""Real clicks and keys, on a private X display."""
+
+import subprocess
+import sys
+
+import pytest
+
+from minesweeper.files import formats
+from minesweeper.play import keeper
+from minesweeper.play.database import Database
+from tests.desktop import GameWindow, wait_for
+from tests.helpers import recording_of
+
+FIELD = "*..*..... ......... ......... ......... ......... ......... ......... .......** .......*."
+
+
+@pytest.fixture
+def launch(desktop, home):
+    processes = []
+
+    def start(*arguments, columns=9):
+        environment = desktop.environment | {
+            "MINESWEEPER_HOME": str(home),
+            "SDL_AUDIODRIVER": "none",
+        }
+        command = [sys.executable, "-m", "minesweeper", *map(str, arguments)]
+        processes.append(subprocess.Popen(command, env=environment, stderr=subprocess.PIPE))
+        window = GameWindow(desktop, columns)
+        window.process = processes[-1]
+        return window
+
+    yield start
+    for process in processes:
+        process.terminate()
+        assert process.communicate()[1] == b""
+    assert not (home / "errors.log").exists(), (home / "errors.log").read_text()
+
+
+@pytest.fixture
+def window(launch, tmp_path):
+    formats.save(recording_of(FIELD), tmp_path / "board.mbf")
+    window = launch(tmp_path / "board.mbf")
+    # The counter shows the board's five mines once the file has opened.
+    window.expect_counter("005")
+    return window
+
+
+def dialog(desktop, title):
+    found = wait_for(lambda: desktop.windows(title), title)[0]
+    desktop.xdotool("windowfocus", found)
+    return found
+
+
+def close_dialog(window, title, *keys):
+    dialog(window.desktop, title)
+    window.key(*keys)
+    wait_for(lambda: not window.desktop.windows(title), f"{title} to close")
+
+
+def test_a_game_by_mouse(window, desktop):
+    window.point(4, 4)
+    desktop.xdotool("mousedown", 1)
+    wait_for(lambda: window.smiley() == "surprised", "surprise")
+    window.point(5, 4)
+    window.expect(5, 4, "0")
+    assert window.square(4, 4) == "hidden"
+    desktop.xdotool("mouseup", 1)
+    window.expect(1, 1, "1")
+    window.click(0, 0, button=3)
+    window.expect(0, 0, "flag")
+    window.point(1, 1)
+    desktop.xdotool("mousedown", 3, "mousedown", 1, "mouseup", 3, "mouseup", 1)
+    window.expect(2, 0, "1")
+    window.click(8, 8)
+    window.expect_end()
+    assert window.title == "Minesweeper - won"
+    wait_for(lambda: window.smiley() == "cool", "sunglasses")
+    desktop.xdotool("mousemove", *window.face.center, "click", 1)
+    wait_for(lambda: set(window.squares().values()) == {"hidden"}, "a new game")
+
+
+def test_a_game_by_keyboard_with_a_loss_continue_and_a_review(window):
+    window.key("Down", "Down", "Down", "Return", "Up", "Up", "Return")
+    window.expect_end()
+    window.expect(3, 0, "mine")
+    window.key("r")
+    wait_for(lambda: window.title == "Minesweeper - replay, lost", "the review")
+    window.key(
+        "Escape", "c", "Right", "Return", "Right", "Return", *["Right", "Down"] * 8, "Return"
+    )
+    wait_for(lambda: window.title == "Minesweeper - won", "the win")
+
+
+def test_period_steps_and_space_finishes(launch):
+    window = launch("--seed", 1, "--rules", "moving-mines")
+    window.key("period")
+    wait_for(lambda: set(window.squares().values()) != {"hidden"}, "the step")
+    window.key("space")
+    window.expect_end()
+    assert "won" in window.title
+
+
+@pytest.mark.parametrize("zoom", [1, 3])
+def test_edge_pixels_and_zoom(launch, desktop, zoom):
+    window = launch("--zoom", zoom)
+    assert window.zoom == zoom
+    box = window.box(2, 3)
+    for corner in box.topleft, box.bottomright:
+        desktop.xdotool("mousemove", *corner, "click", 3)
+    window.expect(3, 4, "flag")
+    assert [at for at, name in window.squares().items() if name != "hidden"] == [(2, 3), (3, 4)]
+
+
+def test_menus_custom_level_and_scrolling(launch, desktop):
+    window = launch()
+    window.key("alt+g", "c")
+    dialog(desktop, "Custom")
+    window.key(*"256", "Return", "BackSpace", "5", "Tab", *"255", "Tab", "0", "Return")
+    wait_for(lambda: window.width > 1400, "the large board")
+    assert not desktop.windows("Custom")
+    window.key("Return", "Return")
+    window.expect_end()
+
+
+def test_every_dialog_opens_and_closes(window):
+    for keys, title in (["F1"], "Controls"), (["F4"], "Statistics"), (["alt+h", "a"], "About"):
+        window.key(*keys)
+        close_dialog(window, title, "Escape")
+    window.key("alt+o", "s")
+    window.click(0, 0)
+    close_dialog(window, "No Sound", "Return")
+
+
+def test_copy_and_paste_and_a_bad_paste_leaves_the_game(window):
+    window.click(4, 4)
+    window.key("ctrl+v")
+    close_dialog(window, "Cannot Paste", "Return")
+    window.expect(4, 4, "0")
+    window.key("ctrl+c", "ctrl+v")
+    wait_for(lambda: window.title == "Minesweeper - position", "the pasted position")
+
+
+def test_after_kill_9_the_game_is_back(window, launch, home):
+    window.click(4, 4)
+    window.click(0, 0, button=3)
+
+    def is_stored():
+        stored = keeper.load(Database(home))[1]
+        return stored and len(stored.recording.moves) == 2
+
+    wait_for(is_stored, "the moves to be stored")
+    window.process.kill()
+    wait_for(lambda: not window.desktop.windows("^Minesweeper"), "the window to go")
+    window = launch()
+    window.expect(0, 0, "flag")
+    window.key("ctrl+z")
+    window.expect(0, 0, "hidden")
+
+
+FAULTY = """
+from minesweeper.cli import main
+from minesweeper.play.session import Session
+Session.new_game = lambda self: 1 / 0
+main([])
+"""
+
+
+def test_an_unexpected_error_shows_a_dialog_and_writes_a_log(desktop, home):
+    environment = desktop.environment | {"MINESWEEPER_HOME": str(home)}
+    process = subprocess.Popen([sys.executable, "-c", FAULTY], env=environment)
+    try:
+        window = GameWindow(desktop)
+        window.key("F2")
+        close_dialog(window, "Unexpected Error", "Return")
+        assert "ZeroDivisionError" in (home / "errors.log").read_text()
+        window.click(0, 0, button=3)
+        window.expect(0, 0, "flag")
+    finally:
+        process.terminate()
+        process.wait()
