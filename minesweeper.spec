@@ -23,14 +23,21 @@ UNUSED_MODULES = [
     *("pydoc", "xmlrpc", "numpy", "setuptools", "pkg_resources", "PIL", "rich", "IPython"),
     *("pygame.font", "pygame.freetype", "pygame._freetype", "pygame.sysfont", "pygame.ftfont"),
     *("pygame._sdl2", "pygame.camera", "pygame._camera", "pygame.examples", "pygame.tests"),
+    *(f"pygame.{name}" for name in ("joystick", "key", "mouse", "scrap", "mask", "sprite", "time")),
+    *(f"pygame.{name}" for name in ("pixelarray", "pixelcopy", "draw", "cursors", "threads")),
     # Windows plays sound by itself.
     *(("pygame.mixer", "pygame.mixer_music") if IS_WINDOWS else ()),
 ]
 UNUSED_FILES = r"tzdata|[/\\]msgs[/\\]|_tk_data[/\\]images|freesansbold|libcrypto|libssl|tcl8[/\\]"
+UNUSED_FILES += r"|dist-info|http1|opt0|pygame_icon|images.icon\.ico"
 if IS_WINDOWS:
     # Windows 10 has its own C runtime. SDL_image loads the other picture codecs only on demand.
     UNUSED_FILES += r"|api-ms-win|ucrtbase|SDL2_(ttf|mixer)|freetype|portmidi"
     UNUSED_FILES += r"|lib(jpeg|tiff|webp|modplug|ogg|opus)"
+    # These are in pygame's folder as well.
+    UNUSED_FILES += r"|^(SDL2|SDL2_image|libpng16-16)\.dll"
+    # Tcl needs the system's code page, and its fonts the symbol sets; text itself is Unicode.
+    UNUSED_FILES += r"|encoding\\(?!cp(12|874|9)|symbol|dingbats|ascii)"
 
 
 def notices_file() -> str:
@@ -52,7 +59,7 @@ def notices_file() -> str:
 def version_information() -> object:
     from PyInstaller.utils.win32 import versioninfo as win
 
-    numbers = (*map(int, __version__.split(".")), 0)
+    numbers = (*map(int, re.findall(r"\d+", __version__)[:3]), 0)
     fields = {
         "ProductName": "Minesweeper",
         "FileDescription": "Minesweeper",

@@ -24,6 +24,7 @@ from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
 from minesweeper.solver.guess import TUNING, Reason
 from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.lookahead import Lookahead
 from minesweeper.solver.ranking import Candidate, Features, rank
 
 # A shorter endgame search makes the many play-outs cheaper.
@@ -55,7 +56,7 @@ def outcome_of(board: Board, known: Knowledge, square: int, risk: float, seen: d
 
 
 def close_candidates(known: Knowledge, random: Random) -> list[Candidate]:
-    ranked = finish(rank(known, strategy(PLAYER).odds, PLAYER.weights, margin=MARGIN))
+    ranked = finish(rank(Lookahead(known, strategy(PLAYER).odds), PLAYER.weights, margin=MARGIN))
     by_score = {round(each.score, 7): each for each in reversed(ranked)}
     close = [
         each for each in reversed(by_score.values()) if each.score > ranked[0].score * (1 - MARGIN)

@@ -29,6 +29,7 @@ def set_up(command):
     if not (stamp / command).exists():
         install = ["install", "--quiet", "--disable-pip-version-check", "--editable"]
         subprocess.run([PYTHON, "-m", "pip", *install, COMMANDS[command][0]], cwd=ROOT, check=True)
+        subprocess.run([PYTHON, "-m", "compileall", "-q", ROOT / "src"], check=True)
         (stamp / command).touch()
 
 

@@ -1,5 +1,6 @@
 """A private X display, driven with xdotool and read pixel by pixel, as a player would."""
 
+import mmap
 import os
 import shutil
 import struct
@@ -59,6 +60,14 @@ class Desktop:
 
     def windows(self, title):
         return self.xdotool("search", "--onlyvisible", "--name", title).split()
+
+    def shows_smiley(self):
+        """Far cheaper than a screenshot, so that watching for it does not slow the program."""
+        with (
+            Path(self._folder.name, "Xvfb_screen0").open("rb") as file,
+            mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as screen,
+        ):
+            return screen.find(b"\0\xff\xff\0" * 8) >= 0
 
     def screenshot(self):
         """Xvfb keeps its screen in an XWD file: a header, a colour table, then the pixels."""

@@ -71,9 +71,7 @@ class Analysis:
     @cached_property
     def probability(self) -> dict[Square, float]:
         """The chance of a mine on each hidden square. It is 0 or 1 only where that is proved."""
-        stride = self._grid.stride
-        risks = self._findings.risks()
-        return {(index % stride, index // stride): risks[index] for index in sorted(risks)}
+        return self._findings.probabilities()
 
     @cached_property
     def safe(self) -> frozenset[Square]:

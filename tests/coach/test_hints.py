@@ -134,7 +134,7 @@ def test_advice_says_why_a_safer_square_is_passed_over():
         findings = finish(study(position))
         if guess := finish(findings.best_guess()):
             text = finish(hint(findings))[0].text
-            has_safer = min(findings.risks().values()) < guess.risk - 0.001
+            has_safer = min(findings.probabilities().values()) < guess.risk - 0.001
             assert ("is safer, at" in text) == has_safer
             passed_over += has_safer
     assert passed_over

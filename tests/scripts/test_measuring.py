@@ -51,11 +51,11 @@ def test_a_version_that_plays_alike_differs_by_nothing_and_a_worse_one_loses(tmp
         1,
         "--log",
         log,
-        "endgame_nodes=10000000",
+        "pair_trap=0.650000000001",
         blind,
     )
     found = totals(log)
-    assert found["endgame_nodes=10000000 squared"] == 0
+    assert found["pair_trap=0.650000000001 squared"] == 0
     assert found[blind] < 0
 
 

@@ -34,14 +34,13 @@ def _report(as_json: bool, name: str, document: Document) -> None:
     if not as_json:
         _print_for_people(findings, best, steps)
         return
-    grid, risks = position.grid, findings.risks()
+    grid, risks = position.grid, findings.probabilities()
     common.print_json(
         {
             "file": name,
             "exact": findings.exact,
             "probability": [
-                [risks.get(grid.index((x, y))) for x in range(grid.width)]
-                for y in range(grid.height)
+                [risks.get((x, y)) for x in range(grid.width)] for y in range(grid.height)
             ],
             "safe": grid.squares(findings.knowledge.safe),
             "mines": grid.squares(findings.knowledge.mines),
@@ -54,11 +53,11 @@ def _report(as_json: bool, name: str, document: Document) -> None:
 def _print_for_people(findings: Findings, best: int | None, steps: list[Step]) -> None:
     knowledge = findings.knowledge
     position, grid = knowledge.position, knowledge.grid
-    rows, risks = position.rows(), findings.risks()
+    rows, risks = position.rows(), findings.probabilities()
     about = "" if findings.exact else "~"
 
     def cell(x: int, y: int) -> tuple[str, str]:
-        risk = risks.get(grid.index((x, y)))
+        risk = risks.get((x, y))
         if risk is None:
             return rows[y][x].replace("0", "."), "2"
         if risk in (0, 1):

@@ -18,6 +18,7 @@ from minesweeper.solver.tally import Tally, count
 Numbers = tuple[Constraint, ...]
 Proved = tuple[int, int]  # masks of safe squares and of mines
 
+_MOST_FINALS = 200
 _MOST_CANDIDATES = 30
 _MOST_TRIPLES = 1_500
 _MOST_CHAIN_TARGETS = 6
@@ -30,11 +31,15 @@ _PAUSE_EVERY = 50
 @dataclass(frozen=True, eq=False)
 class Deduction:
     is_safe: bool
-    squares: int
+    indices: Sequence[int]  # a mask each would be too much to keep on the largest boards
     numbers: Numbers
     before: Knowledge  # what was known when it was made
     round: int
     uses_total: bool = False
+
+    @property
+    def squares(self) -> int:
+        return mask_of(self.indices)
 
     def premises(self) -> int:
         """The squares, decided earlier, on which it leans."""
@@ -67,6 +72,7 @@ class _Search:
         self._round = 0
 
     def run(self) -> Work[list[Deduction]]:
+        goals = set(indices(self._goal))
         hard_rounds = 0
         while hard_rounds < _MOST_ROUNDS:
             self._round += 1
@@ -81,7 +87,7 @@ class _Search:
             found = found or (yield from self._by_total(constraints))
             if not found:
                 break
-            if finals := [each for each in found if each.squares & self._goal]:
+            if finals := [each for each in found if not goals.isdisjoint(each.indices)]:
                 return (yield from self._shortest(finals))
             for deduction in found if is_easy else [min(found, key=self._distance_to_goal)]:
                 self._learn(deduction)
@@ -92,12 +98,12 @@ class _Search:
         self._known = self._known.copy()
         squares = deduction.squares
         self._known.learn(*((squares, 0) if deduction.is_safe else (0, squares)))
-        for square in indices(squares):
+        for square in deduction.indices:
             self._sources.setdefault(square, []).append(deduction)
 
     def _deductions(self, numbers: Numbers, proved: Proved, total: bool = False) -> list[Deduction]:
         return [
-            Deduction(is_safe, squares, numbers, self._known, self._round, total)
+            Deduction(is_safe, indices(squares), numbers, self._known, self._round, total)
             for is_safe, squares in zip((True, False), proved)
             if squares
         ]
@@ -106,8 +112,9 @@ class _Search:
         found = []
         for each in constraints:
             if each.mines in (0, len(each.squares)):
-                squares = mask_of(each.squares)
-                found += self._deductions((each,), (0, squares) if each.mines else (squares, 0))
+                found.append(
+                    Deduction(not each.mines, each.squares, (each,), self._known, self._round)
+                )
                 if len(found) % _PAUSE_EVERY == 0:
                     yield
         return found
@@ -206,7 +213,8 @@ class _Search:
         def distance(final: Deduction) -> int:
             return self._distance(final.numbers[0].number) if final.numbers else 0
 
-        finals.sort(key=lambda each: ((each.premises() & ~self._given).bit_count(), distance(each)))
+        finals = sorted(finals, key=distance)[:_MOST_FINALS]
+        finals.sort(key=lambda each: (each.premises() & ~self._given).bit_count())
         proofs = []
         for final in finals[:_MOST_CANDIDATES]:
             proofs.append((yield from self._with_premises(final)))

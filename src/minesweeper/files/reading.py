@@ -9,7 +9,7 @@ from minesweeper.game.grid import Square
 from minesweeper.game.level import Level
 from minesweeper.game.words import place
 
-MOST_EVENTS = 400_000
+MOST_EVENTS = 200_000
 
 # UTF-32 first: its little-endian mark begins with that of UTF-16.
 _MARKS = [

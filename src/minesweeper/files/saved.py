@@ -14,7 +14,7 @@ from minesweeper.game.words import printable, quoted
 
 FORMAT = "minesweeper-game"
 VERSION = 1
-MOST_ENTRIES = 300_000
+MOST_ENTRIES = 200_000
 _LONGEST_GAME = 10**12
 
 T = TypeVar("T")

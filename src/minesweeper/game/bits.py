@@ -5,6 +5,7 @@ ones, twos, fours and eights digit. One integer operation then serves the whole 
 """
 
 from collections.abc import Iterable
+from itertools import compress
 
 Counts = tuple[int, int, int, int]
 NO_COUNTS: Counts = (0, 0, 0, 0)
@@ -12,25 +13,35 @@ NO_COUNTS: Counts = (0, 0, 0, 0)
 # Changing one bit copies the whole integer, so many bits are quicker to handle as text.
 _FEW_BITS = 24
 _MANY_BITS = 200
+_DENSE = 10
 _ONE = ord("1")
+_DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 
 def indices(mask: int) -> list[int]:
     """The set bits, lowest first."""
     found = []
-    if mask.bit_count() <= _FEW_BITS:
+    count = mask.bit_count()
+    if count <= _FEW_BITS:
         while mask:
             top = mask.bit_length() - 1
             found.append(top)
             mask ^= 1 << top
         found.reverse()
         return found
+    if count * _DENSE > mask.bit_length():
+        return list(compress(range(mask.bit_length()), as_switches(mask)))
     digits = bin(mask)[:1:-1]
     index = digits.find("1")
     while index >= 0:
         found.append(index)
         index = digits.find("1", index + 1)
     return found
+
+
+def as_switches(mask: int) -> bytes:
+    """One byte per bit, lowest first, for `compress` to pick out a mask's items in C."""
+    return bin(mask)[:1:-1].encode().translate(_DIGIT_VALUES)
 
 
 def mask_of(bits: Iterable[int]) -> int:

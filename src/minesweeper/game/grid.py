@@ -1,9 +1,10 @@
 """How the squares of a board map to the bits of a mask."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import compress
 
-from minesweeper.game.bits import Counts, indices, line_counts, mask_of
+from minesweeper.game.bits import Counts, as_switches, indices, line_counts, mask_of
 
 Square = tuple[int, int]
 
@@ -36,8 +37,11 @@ class Grid:
 
     def squares(self, mask: int) -> list[Square]:
         """The squares of a mask in reading order."""
-        stride = self.stride
-        return [(index % stride, index // stride) for index in indices(mask)]
+        return list(compress(self.by_index, as_switches(mask)))
+
+    @cached_property
+    def by_index(self) -> list[Square]:
+        return [(x, y) for y in range(self.height) for x in range(self.stride)]
 
     def rectangle(self, left: int, top: int, right: int, bottom: int) -> int:
         """The squares from (left, top) up to but not including (right, bottom)."""
@@ -67,4 +71,4 @@ class Grid:
         return ones, twos ^ carried_twos, fours ^ carried_fours, fours & carried_fours
 
 
-grid_of = lru_cache(maxsize=16)(Grid)
+grid_of = lru_cache(maxsize=8)(Grid)

@@ -1,6 +1,6 @@
 """One game being played: its moves, its clock, and whether the player had help."""
 
-from uuid import uuid4
+import os
 
 from minesweeper.dealing.dealers import make_dealer, missing_zero_notice
 from minesweeper.dealing.moving import MovingDealer
@@ -37,7 +37,7 @@ class Clock:
 
 class Game:
     def __init__(self, log: MoveLog, rules: Rules, seed: int | None = None) -> None:
-        self.id = uuid4().hex
+        self.id = os.urandom(16).hex()
         self.log = log
         self.board = log.board
         self.level = log.board.level

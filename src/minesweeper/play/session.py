@@ -48,9 +48,9 @@ class Session:
         # The window hears of these through callbacks, as they happen.
         self.on_game_over: Callable[[Game], None] = lambda game: None
         self.on_no_board: Callable[[NoBoardFoundError, Move], None] = lambda error, move: None
-        self._begin(Game.new(settings.level, settings.rules, seed), seed)
+        self.begin(Game.new(settings.level, settings.rules, seed), seed)
 
-    def _begin(self, game: Game, seed: int | None = None) -> None:
+    def begin(self, game: Game, seed: int | None = None) -> None:
         self.game = game
         self.autopilot = Autopilot(game, self.settings.strategy, seed)
         self.settings.level, self.settings.rules = game.level, game.rules
@@ -117,7 +117,7 @@ class Session:
         )
 
     def new_game(self, level: Level | None = None, rules: Rules | None = None) -> None:
-        self._begin(Game.new(level or self.settings.level, rules or self.settings.rules))
+        self.begin(Game.new(level or self.settings.level, rules or self.settings.rules))
 
     def open(self, document: Document, may_continue: bool = True) -> None:
         """Study a position, play a board or an unfinished game, or watch a replay."""
@@ -137,14 +137,14 @@ class Session:
         self._start_job(self._resuming(recording, then), "Opening...")
 
     def _resuming(self, recording: Recording, then: Callable[[Game], None]) -> Work[None]:
-        self._begin((yield from Game.load(recording)))
+        self.begin((yield from Game.load(recording)))
         then(self.game)
 
     def _opening(self, recording: Recording, may_continue: bool) -> Work[None]:
         log = yield from MoveLog.load(replace(recording, undone=()))
         if recording.mines is None or not recording.moves or (may_continue and not log.board.over):
             seen = recording.aided or recording.mines is not None
-            self._begin((yield from Game.load(replace(recording, aided=seen))))
+            self.begin((yield from Game.load(replace(recording, aided=seen))))
         else:
             self.game.aided |= self.game.is_under_way and recording.mines == self.game.board.mines
             self._show(playback := Playback(recording, log))
@@ -245,7 +245,7 @@ class Session:
             case Command.NEW:
                 self.new_game()
             case Command.RESTART:
-                self._begin(game.restarted())
+                self.begin(game.restarted())
             case Command.PAUSE:
                 self.paused_by = None if self.paused_by else command
             case Command.MINIMISED if game.is_under_way:

@@ -5,6 +5,7 @@ what every number still needs, and an edge puts some mines into the next group. 
 reach the same state merge, which keeps the graph small where a list of layouts would be vast.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -93,13 +94,15 @@ def build(constraints: Sequence[Constraint], most_edges: int = MOST_EDGES) -> Wo
 
 def _sweep_order(constraints: Sequence[Constraint]) -> list[tuple[tuple[int, ...], Group]]:
     """Each group with the slots of its numbers, in an order that keeps few numbers open."""
-    slots_of: dict[int, tuple[int, ...]] = {}
+    if len(constraints) == 1:
+        return [((0,), constraints[0].squares)]
+    slots_of: dict[int, list[int]] = defaultdict(list)
     for slot, constraint in enumerate(constraints):
         for square in constraint.squares:
-            slots_of[square] = (*slots_of.get(square, ()), slot)
-    groups: dict[tuple[int, ...], Group] = {}
-    for square, slots in slots_of.items():
-        groups[slots] = (*groups.get(slots, ()), square)
+            slots_of[square].append(slot)
+    groups: dict[tuple[int, ...], list[int]] = defaultdict(list)
+    for square, own_slots in slots_of.items():
+        groups[tuple(own_slots)].append(square)
 
     unswept = [len(constraint.squares) for constraint in constraints]
     unopened = list(range(len(constraints)))
@@ -109,9 +112,9 @@ def _sweep_order(constraints: Sequence[Constraint]) -> list[tuple[tuple[int, ...
         # Close the open number that is nearest to done.
         closing = min(opened, key=unswept.__getitem__) if opened else unopened.pop()
         for square in constraints[closing].squares:
-            slots = slots_of[square]
+            slots = tuple(slots_of[square])
             if group := groups.pop(slots, None):
-                order.append((slots, group))
+                order.append((slots, tuple(group)))
                 for slot in slots:
                     unswept[slot] -= len(group)
                     if unswept[slot]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from minesweeper.game.bits import indices, lowest
+from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
 from minesweeper.solver.counter import Counter
@@ -35,13 +36,19 @@ class Findings:
             return self.odds.risk(square) if self.odds else self.estimates[square]
         return float(self.knowledge.mines >> square & 1)
 
-    def risks(self) -> dict[int, float]:
-        """For every hidden square."""
-        return (
-            (self.odds.by_index() if self.odds else self.estimates)
-            | dict.fromkeys(indices(self.knowledge.safe), 0.0)
-            | dict.fromkeys(indices(self.knowledge.mines), 1.0)
+    def probabilities(self) -> dict[Square, float]:
+        """For every hidden square, in reading order."""
+        knowledge, grid, odds = self.knowledge, self.knowledge.grid, self.odds
+        found = dict.fromkeys(
+            grid.squares(knowledge.position.hidden), odds.outside_risk if odds else 0.0
         )
+        squares = grid.by_index
+        for index, risk in (odds.frontier if odds else self.estimates).items():
+            found[squares[index]] = risk
+        for proved, risk in (knowledge.safe, 0.0), (knowledge.mines, 1.0):
+            for index in indices(proved):
+                found[squares[index]] = risk
+        return found
 
     def best_guess(self) -> Work[Guess | None]:
         """The guess that `best` would make. None if a square is safe, or the game is won."""

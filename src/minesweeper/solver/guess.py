@@ -10,8 +10,16 @@ from minesweeper.game.work import Work
 from minesweeper.solver import endgame
 from minesweeper.solver.estimate import estimate
 from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.lookahead import Lookahead
 from minesweeper.solver.odds import Odds
-from minesweeper.solver.ranking import WEIGHTS, Features, rank, safest
+from minesweeper.solver.ranking import (
+    WEIGHTS,
+    Features,
+    better_in_every_case,
+    progress,
+    rank,
+    safest,
+)
 from minesweeper.solver.traps import is_sealed, unavoidable
 
 _NOTABLE_TRAP = 0.02
@@ -46,10 +54,9 @@ class Tuning:
     endgame_nodes: int = 20_000
     sealed_regions: bool = True
     fifty_fifties_first: bool = True
-    dominance: bool = False
     looks_ahead: bool = True
     skips_dead: bool = True
-    third_move: float = 0
+    prefers_implied: bool = True
     weights: Features = WEIGHTS
 
 
@@ -85,18 +92,25 @@ def choose_guess(knowledge: Knowledge, odds: Odds | None, tuning: Tuning) -> Wor
     if solved := (yield from solve_if_small(knowledge, odds, tuning)):
         return Guess(solved.square, Reason.ENDGAME, odds.risk(solved.square), solved.win_chance)
     if tuning.looks_ahead and (
-        ranked := (yield from rank(knowledge, odds, tuning.weights, tuning.skips_dead))
+        guess := (yield from _look_ahead(Lookahead(knowledge, odds), tuning))
     ):
-        best = ranked[0]
-        if tuning.dominance and best.implied:
-            square = min(best.implied, key=odds.risk)
-            if odds.risk(square) < odds.risk(best.square) - 1e-9:
-                return Guess(square, Reason.LOOKAHEAD, odds.risk(square), None, best.progress)
-        breaks_trap = best.features.pair_trap + best.features.teller_trap > _NOTABLE_TRAP
-        risk = odds.risk(best.square)
-        return Guess(best.square, Reason.LOOKAHEAD, risk, None, best.progress, breaks_trap)
+        return guess
     square = safest(knowledge, odds.by_index())
     return Guess(square, Reason.SAFEST, odds.risk(square))
+
+
+def _look_ahead(lookahead: Lookahead, tuning: Tuning) -> Work[Guess | None]:
+    ranked = yield from rank(lookahead, tuning.weights, tuning.skips_dead)
+    if not ranked:
+        return None
+    best, risk = ranked[0], lookahead.odds.risk
+    better = better_in_every_case(lookahead, best) if tuning.prefers_implied else None
+    if better is not None:
+        return Guess(better, Reason.LOOKAHEAD, risk(better))
+    breaks_trap = best.features.pair_trap + best.features.teller_trap > _NOTABLE_TRAP
+    return Guess(
+        best.square, Reason.LOOKAHEAD, risk(best.square), None, progress(best.outcomes), breaks_trap
+    )
 
 
 def solve_if_small(

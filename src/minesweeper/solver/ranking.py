@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from operator import mul
 from typing import NamedTuple
 
-from minesweeper.game.bits import having, lowest, mask_of
+from minesweeper.game.bits import having, indices, lowest, mask_of
 from minesweeper.game.work import Work
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.lookahead import Lookahead, Outcome
@@ -22,6 +22,7 @@ _MOST_OUTSIDE_CANDIDATES = 12
 _LEAST_RELATIVE_SAFETY = 0.85
 _WORST_RISK = 0.5
 _NO_RISK = 1e-12
+_SAME_RISK = 1e-9
 
 
 class Features(NamedTuple):
@@ -46,16 +47,15 @@ class Candidate(NamedTuple):
     score: float
     square: int
     safety: float
-    progress: float
     features: Features
-    implied: set[int]
+    outcomes: list[Outcome]
 
 
 def safest(knowledge: Knowledge, risks: Mapping[int, float]) -> int:
     """The least risky square; among equals, the likeliest to be a zero."""
     least = min(risks.values())
     squares = mask_of([square for square, risk in risks.items() if risk == least])
-    return _least_crowded(knowledge, squares, knowledge.undecided, 1)[0]
+    return _least_crowded(knowledge, squares)
 
 
 def progress(outcomes: Sequence[Outcome]) -> float:
@@ -63,11 +63,32 @@ def progress(outcomes: Sequence[Outcome]) -> float:
     return sum(each.chance for each in outcomes if each.risks and each.risks[0][0] < _NO_RISK)
 
 
+def better_in_every_case(lookahead: Lookahead, candidate: Candidate) -> int | None:
+    """A safer live square that is safe whenever the candidate is: playing it first costs nothing."""
+    always_safe = set.intersection(
+        *(
+            {
+                square
+                for risk, squares in each.risks
+                if risk < _NO_RISK
+                for square in squares
+                if square >= 0
+            }
+            for each in candidate.outcomes
+        )
+    )
+    risk = lookahead.odds.risk
+    safer = [
+        each for each in sorted(always_safe) if risk(each) < risk(candidate.square) - _SAME_RISK
+    ]
+    return min((each for each in safer if not lookahead.is_dead(each)), key=risk, default=None)
+
+
 def rank(
-    knowledge: Knowledge, odds: Odds, weights: Features, skips_dead: bool = True, margin: float = 0
+    lookahead: Lookahead, weights: Features, skips_dead: bool = True, margin: float = 0
 ) -> Work[list[Candidate]]:
     """The best guess first, then others that came within `margin` of it, and perhaps more."""
-    lookahead = Lookahead(knowledge, odds)
+    knowledge, odds = lookahead.knowledge, lookahead.odds
     pair_traps, teller_traps = yield from _traps(lookahead, weights)
     # What follows a guess can only lower its score, so its safety and traps give a ceiling.
     ceilings = {square: 1 - risk for square, risk in odds.frontier.items()}
@@ -99,28 +120,7 @@ def rank(
             features = Features._make([*_risks_that_follow(outcomes, dead), *traps])
             score = safety * (1 + sum(map(mul, weights, features)))
             best = max(best, score)
-            p = progress(outcomes)
-            ranked.append(
-                Candidate(
-                    score,
-                    square,
-                    safety,
-                    p,
-                    features,
-                    {
-                        s
-                        for s in set.intersection(
-                            *[
-                                {s for r, ss in o.risks if r < 1e-12 for s in ss if s >= 0}
-                                for o in outcomes
-                            ]
-                        )
-                        if not dead[s]
-                    }
-                    if p > 1 - 1e-9
-                    else set(),
-                )
-            )
+            ranked.append(Candidate(score, square, safety, features, outcomes))
     # Rounding lets equal scores tie, whatever order their sums were taken in.
     return sorted(ranked, key=lambda each: -round(each.score, 10))
 
@@ -177,25 +177,18 @@ def _traps(
 
 
 def _outside_candidates(knowledge: Knowledge, odds: Odds) -> list[int]:
-    """Those beside the frontier that have the fewest unknown neighbours, and one far from it."""
-    outside = odds.outside
-    beside = knowledge.grid.grow(knowledge.undecided ^ outside) & outside
-    far = _least_crowded(knowledge, outside ^ beside, outside, 1)
-    return far + _least_crowded(knowledge, beside, outside, _MOST_OUTSIDE_CANDIDATES - 1, far=False)
+    """Those beside the frontier that have the fewest outside neighbours, and one far from it."""
+    grid, outside = knowledge.grid, odds.outside
+    beside = grid.grow(knowledge.undecided ^ outside) & outside
+    crowds = grid.block_counts(outside)
+    found = [square for size in range(1, 10) for square in indices(having(crowds, size, beside))]
+    far = [_least_crowded(knowledge, outside ^ beside)] if outside ^ beside else []
+    return far + found[: _MOST_OUTSIDE_CANDIDATES - 1]
 
 
-def _least_crowded(
-    knowledge: Knowledge, squares: int, crowd: int, most: int, far: bool = True
-) -> list[int]:
-    """The squares with the fewest neighbours in `crowd`, which holds them too."""
-    counts = knowledge.grid.block_counts(crowd)
-    found: list[int] = []
-    # A square with no undecided neighbour at all teaches nothing, so it comes last.
-    for size in (*range(2, 10), 1) if far else range(1, 10):
-        alike = having(counts, size, squares)
-        while alike and len(found) < most:
-            found.append(lowest(alike))
-            alike &= alike - 1
-        if len(found) == most:
-            break
-    return found
+def _least_crowded(knowledge: Knowledge, squares: int) -> int:
+    """The one with the fewest undecided neighbours, unless it has none and would teach nothing."""
+    # Each block holds its own square too.
+    crowds = knowledge.grid.block_counts(knowledge.undecided)
+    by_size = (having(crowds, size, squares) for size in (*range(2, 10), 1))
+    return lowest(next(filter(None, by_size)))

@@ -38,6 +38,8 @@ class Tally:
 
 
 def unpack(packed: int, width: int, span: int) -> list[int]:
+    if span == 1:
+        return [packed]
     coefficient = (1 << width) - 1
     return [packed >> shift & coefficient for shift in range(0, width * span, width)]
 

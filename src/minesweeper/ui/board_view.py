@@ -18,7 +18,7 @@ from minesweeper.ui.painter import Painter
 from minesweeper.ui.sprites import FACE_COLOUR
 
 _SHIFT, _CONTROL = 0x1, 0x4
-_SECONDS_TO_PAINT = 0.02
+_SECONDS_TO_PAINT = 0.016
 _WHEEL_SQUARES = 3
 
 
@@ -55,6 +55,7 @@ class BoardView(tk.Frame):
 
     def show(self, scene: Scene, zoom: int, room: tuple[int, int]) -> bool:
         """Draw what changed, for a limited time. Says whether the widget changed size."""
+        deadline = perf_counter() + _SECONDS_TO_PAINT
         level = scene.position.level
         layout = Layout.fitting(level, zoom, room)
         size = level.width, level.height
@@ -66,7 +67,6 @@ class BoardView(tk.Frame):
         if scene.in_view and (scene.in_view != self._in_view or is_resized):
             self._bring_into_view(scene.in_view, layout)
         self._in_view = scene.in_view
-        deadline = perf_counter() + _SECONDS_TO_PAINT
         for part in self.painter.paint(scene, self.origin):
             self._send(self.painter, part)
             if part.colliderect(layout.field) and perf_counter() > deadline:

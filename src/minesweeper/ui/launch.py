@@ -1,5 +1,6 @@
 """Starting the window, and the last resort for errors in it."""
 
+import gc
 import signal
 import sys
 import time
@@ -39,6 +40,8 @@ def run(launch: Launch) -> None:
     window = make_window(make_root(), launch)
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: window.root.quit())
+    # What has been loaded so far stays for good, so the collector need not pause to look at it.
+    gc.freeze()
     window.run()
     window.root.destroy()
 

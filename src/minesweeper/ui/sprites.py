@@ -13,6 +13,7 @@ FACE_COLOUR = "#c0c0c0"
 _SAFEST_TINT, _RISKIEST_TINT = pygame.Color("#ffffff"), pygame.Color("#f09a3c")
 
 
+@cache
 def images_folder() -> Path:
     """Inside the package once it is installed; otherwise at the top of the checkout."""
     package = Path(__file__).resolve().parent.parent

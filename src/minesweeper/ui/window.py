@@ -1,5 +1,6 @@
 """The main window: it turns Tk's events into the session's, runs frames and shows the scene."""
 
+import gc
 import math
 import tkinter as tk
 from collections.abc import Callable
@@ -92,6 +93,8 @@ class Window:
             self.close()
 
     def close(self) -> None:
+        # Left to a worker thread, the Tk objects of closed dialogs would wait on a loop that is over.
+        gc.collect()
         self.session.frame([], perf_counter())
         self.keeper.close()
         self.documents.close()

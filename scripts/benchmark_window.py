@@ -1,0 +1,203 @@
+"""Speed and memory of the real window, on a private 1920x1080 Xvfb display. Linux only.
+
+python scripts/benchmark_window.py [PART...]
+
+These are wall-clock times, so run it on a quiet machine. `executable` needs dist/Minesweeper.exe.
+"""
+
+import gc
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+
+from benchmark_solver import megabytes, report
+
+from minesweeper.game.level import Level
+from minesweeper.game.rules import Rules
+from minesweeper.play import history
+from minesweeper.play.database import Database
+from minesweeper.play.events import Command
+from minesweeper.play.game import Game
+from minesweeper.ui import launch
+from tests.desktop import Desktop, wait_for
+from tests.helpers import lattice, solver_game
+
+EXECUTABLE = Path(__file__).resolve().parent.parent / "dist" / "Minesweeper.exe"
+
+
+class Timed:
+    """The window in this process, with the length of each frame noted."""
+
+    def __init__(self, level="expert", **options):
+        self.root = launch.make_root()
+        self.window = launch.make_window(
+            self.root, launch.Launch(level=Level.parse(level), seed=0, **options)
+        )
+        self.session, self.frames = self.window.session, []
+        frame = self.window.frame
+
+        def timed_frame():
+            began = time.perf_counter()
+            frame()
+            self.frames.append(1000 * (time.perf_counter() - began))
+
+        self.window.frame = timed_frame
+        gc.freeze()
+        self.root.deiconify()
+        self.do()
+        self.frames.clear()
+
+    def do(self, *actions):
+        """Milliseconds until all that the actions started is done and X has drawn it."""
+        began, frames = time.perf_counter(), len(self.frames)
+        for action in actions or [Command.FORGET_BUTTONS]:
+            self.window.perform(action)
+        while len(self.frames) == frames or self.session.wait() == 0 or self.window.view.is_behind:
+            self.root.tk.dooneevent()
+        self.root.winfo_pointerxy()
+        return 1000 * (time.perf_counter() - began)
+
+    def deal(self, seed, rules=Rules.CLASSIC):
+        self.do(lambda: self.session.begin(Game.new(self.session.game.level, rules, seed)))
+
+    def click(self, square):
+        layout = self.window.view.painter.layout
+        x, y = (
+            (start + 16 * at + 8) * layout.zoom for start, at in zip(layout.field.topleft, square)
+        )
+        send = self.window.view.canvas.event_generate
+        self.do(lambda: send("<ButtonPress-1>", x=x, y=y))
+        return self.do(lambda: send("<ButtonRelease-1>", x=x, y=y))
+
+    def close(self, what):
+        report(f"Frames, {what}", self.frames)
+        print(f"Most memory: {megabytes()} MB")
+        self.window.close()
+
+
+def time_to_window(desktop, command, environment, runs):
+    times = []
+    for _ in range(runs):
+        began = time.perf_counter()
+        process = subprocess.Popen(
+            command,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        wait_for(desktop.shows_smiley, "the window", pause=0.02)
+        times.append(1000 * (time.perf_counter() - began))
+        time.sleep(0.5)
+        window = desktop.windows("^Minesweeper")[0]
+        desktop.xdotool("windowfocus", window, "key", "alt+g", "x")
+        process.wait(60)
+    return times
+
+
+def start_up(desktop):
+    command = [sys.executable, "-m", "minesweeper"]
+    report("Window shown", time_to_window(desktop, command, os.environ, 10))
+    stored = history.pack(solver_game("expert", 1))
+
+    def fill(connection):
+        for number in range(100_000):
+            row = number, number % 2, 50_000 + number, number.to_bytes(12)
+            connection.execute(
+                "INSERT INTO results VALUES (NULL, ?, '30x16x99', 'classic', ?, 0, ?, 150, 200, ?)",
+                row,
+            )
+            connection.execute("INSERT INTO recordings VALUES (last_insert_rowid(), ?)", [stored])
+
+    Database(Path(os.environ["MINESWEEPER_HOME"])).write(fill).result()
+    report("With 100,000 games stored", time_to_window(desktop, command, os.environ, 10))
+
+
+def play(desktop):
+    game, clicks, wins = Timed(), [], []
+    for seed in range(10):
+        game.deal(seed)
+        clicks.append(game.click((15, 8)))
+        board = game.session.game.board
+        for _ in range(20):
+            clicks.append(game.click(board.grid.squares(board.position.hidden ^ board.mines)[0]))
+    report("Click to pixels", clicks)
+    for seed in range(40):
+        game.deal(seed)
+        milliseconds = game.do(Command.SOLVE)
+        wins += [milliseconds] * game.session.game.board.won
+    report("A won Expert game at Normal", wins)
+    game.do(Command.PROBABILITIES)
+    for seed in range(3):
+        game.deal(seed, Rules.NO_GUESS)
+        game.do(Command.SOLVE)
+        game.do(Command.REVIEW)
+    game.deal(0)
+    game.click((15, 8))
+    began = time.process_time()
+    game.root.after(10_000, game.root.quit)
+    game.root.mainloop()
+    print(f"Idle, with the clock running: {(time.process_time() - began) * 10:.2f}% of a core")
+    game.close("Expert with solver, overlay, no-guess deals and reviews")
+
+
+def too_hard(desktop):
+    game, position = Timed(), lattice().position
+    game.do(lambda: game.session.open(position), Command.HINT)
+    game.close("overlay and hint on the 60x60 lattice")
+
+
+def flood(desktop):
+    game = Timed("255x255x1")
+    for zoom in 1, 2, 3, 4:
+        game.do(partial(setattr, game.session.settings, "zoom", zoom))
+        game.deal(zoom)
+        print(f"255x255x1 at zoom {zoom} floods in {game.click((3, 3)):.0f} ms")
+    game.close("255x255x1 at each zoom")
+
+
+def largest(desktop):
+    game = Timed("255x255x8000", zoom=1)
+    game.deal(1, Rules.MOVING_MINES)
+    print(f"255x255x8000 is solved in {game.do(Command.SOLVE) / 1000:.0f} s")
+    game.do(Command.UNDO, Command.PROBABILITIES, Command.HINT)
+    game.close("255x255x8000 with solver, undo, overlay and hint")
+
+
+def executable(desktop):
+    with tempfile.TemporaryDirectory() as prefix:
+        wine = os.environ | {
+            "WINEPREFIX": prefix,
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "mscoree,mshtml=",
+        }
+        for command in ["wineboot", "--init"], ["winecfg", "-v", "win10"], ["wineserver", "--wait"]:
+            subprocess.run(command, env=wine, check=True, stderr=subprocess.DEVNULL)
+        # An open Notepad keeps Wine and its desktop running, as Windows would be.
+        notepad = subprocess.Popen(["wine", "notepad"], env=wine, stderr=subprocess.DEVNULL)
+        wait_for(lambda: desktop.windows("Notepad"), "Notepad")
+        times = time_to_window(desktop, ["wine", EXECUTABLE], wine, 10)
+        subprocess.run(["wineserver", "--kill"], env=wine)
+        notepad.wait()
+        subprocess.run(["wineserver", "--wait"], env=wine)
+    report(f"Minesweeper.exe, {EXECUTABLE.stat().st_size / 1e6:.1f} MB, window shown", times)
+
+
+if __name__ == "__main__":
+    screen = Desktop("1920x1080")
+    os.environ["DISPLAY"] = screen.display
+    try:
+        for part in play, too_hard, flood, largest, start_up, executable:
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                with tempfile.TemporaryDirectory() as os.environ["MINESWEEPER_HOME"]:
+                    # Each in a process of its own, so that its peak memory is its own.
+                    process = get_context("fork").Process(target=part, args=[screen])
+                    process.start()
+                    process.join()
+    finally:
+        screen.close()
