@@ -182,6 +182,10 @@ def edited(**changes):
     return json.dumps(json.loads(saved.write(GAME)) | changes).encode()
 
 
+def test_whole_numbers_may_be_written_with_a_point():
+    assert saved.read(edited(version=1.0, mines=[[0.0, 0.0], [3.0, 0.0]])) == GAME
+
+
 BAD_FILES = [
     ("a.evf", b"", "empty"),
     ("a.png", b"x", "cannot open .png files"),

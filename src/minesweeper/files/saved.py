@@ -88,7 +88,7 @@ def read(data: bytes) -> Recording:
 
 def _load(data: bytes) -> dict[str, Any]:
     try:
-        fields = json.loads(decode(data))
+        fields = json.loads(decode(data), parse_float=_number)
     except json.JSONDecodeError as error:
         raise MinesweeperError(f"line {error.lineno}: broken or cut JSON ({error.msg})") from None
     except (ValueError, RecursionError):
@@ -102,6 +102,12 @@ def _load(data: bytes) -> dict[str, Any]:
             f" only version {VERSION}: a newer Minesweeper may open it"
         )
     return fields
+
+
+def _number(text: str) -> float:
+    """Some programs write every number with a point."""
+    value = float(text)
+    return int(value) if value.is_integer() else value
 
 
 def _field(fields: dict[str, Any], key: str, kind: type[T], default: T | None = None) -> T:

@@ -1,0 +1,46 @@
+"""Draw the pictures of docs/solver.md with the game's painter, and print their hints."""
+
+from pathlib import Path
+
+import pygame
+
+from minesweeper import Position
+from minesweeper.coach.hint import hint
+from minesweeper.game.work import finish
+from minesweeper.play.advisor import Highlights, highlight
+from minesweeper.play.scene import Scene
+from minesweeper.solver.findings import study
+from minesweeper.ui.layout import Layout
+from minesweeper.ui.painter import Painter
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+ZOOM = 2
+# Name: (mines, rows, whether to show the hint rather than the probabilities).
+PICTURES = {
+    "pair": (11, "000000000 121222211 HHHHHHHHH HHHHHHHHH HHHHHHHHH", True),
+    "progress": (11, "000002HHH 111002HHH 2H21122HH HHHHHHHHH HHHHHHHHH HHHHHHHHH", False),
+    "fifty-fifty": (11, "000001HHH 000001HHH 1233222HH 1HHHH2HHH 124HHHHHH 001HHHHHH", False),
+    "counting": (6, "HHHHHHH HH1HHHH HHH3HHH HHHHHHH HHHHHHH", False),
+}
+
+
+def draw(mines: int, picture: str, shows_hint: bool) -> pygame.Surface:
+    rows = picture.split()
+    position = Position.parse("\n".join([f"{len(rows[0])}x{len(rows)}x{mines}", *rows]))
+    findings = finish(study(position))
+    steps = finish(hint(findings))
+    print(*(step.text for step in steps), sep="\n", end="\n\n")
+    if shows_hint:
+        scene = Scene(position, mines, highlights=highlight(steps))
+    else:
+        guess = finish(findings.best_guess())
+        scene = Scene(position, mines, overlay=findings, highlights=Highlights(guess=1 << guess.square if guess else 0))
+    painter = Painter(Layout(len(rows[0]), len(rows), ZOOM))
+    list(painter.paint(scene, (0, 0)))
+    return pygame.transform.scale_by(painter.surface.subsurface(painter.layout.field), ZOOM)
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for name, details in PICTURES.items():
+        pygame.image.save(draw(*details), FOLDER / f"{name}.png")
