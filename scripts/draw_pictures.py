@@ -34,7 +34,12 @@ def draw(mines: int, picture: str, shows_hint: bool) -> pygame.Surface:
         scene = Scene(position, mines, highlights=highlight(steps))
     else:
         guess = finish(findings.best_guess())
-        scene = Scene(position, mines, overlay=findings, highlights=Highlights(guess=1 << guess.square if guess else 0))
+        scene = Scene(
+            position,
+            mines,
+            overlay=findings,
+            highlights=Highlights(guess=1 << guess.square if guess else 0),
+        )
     painter = Painter(Layout(len(rows[0]), len(rows), ZOOM))
     list(painter.paint(scene, (0, 0)))
     return pygame.transform.scale_by(painter.surface.subsurface(painter.layout.field), ZOOM)

@@ -51,7 +51,7 @@ def test_a_click_on_a_proved_mine_is_not_forced():
 def test_a_chord_on_an_unproved_flag_takes_all_its_risks_at_once():
     found = reviewed("*.. ... ...", ("expose", 1, 1), ("flag", 0, 0), ("chord", 1, 1))
     assert found.gambles[0].probability == pytest.approx(7 / 8)
-    assert found.verdict == "Won with one forced guess."
+    assert found.verdict == "Won with one guess, which was forced."
 
 
 def test_every_guess_of_the_solver_is_forced():
@@ -60,3 +60,10 @@ def test_every_guess_of_the_solver_is_forced():
     ]
     assert gambles
     assert all(each.forced and not each.hint for each in gambles)
+
+
+def test_a_guess_where_counting_gave_up_is_never_called_forced(monkeypatch):
+    monkeypatch.setattr("minesweeper.solver.counter.MOST_COST", 0)
+    found = reviewed("*..", ("expose", 1, 0), ("expose", 2, 0))
+    assert found.verdict == "Won with one guess, which was too hard to judge."
+    assert "estimated" in str(found.gambles[0])

@@ -119,9 +119,9 @@ def test_a_mine_that_continue_has_shown_stays_put():
     board = board_from(".*.. .... ...*")
     board.play(Move("expose", (0, 0)))
     dealer = MovingDealer(Random(1))
-    dealer.shown = board.grid.bit((3, 2))
+    board.shown = board.grid.bit((3, 2))
     for _ in range(20):
-        assert finish(dealer.rescue(board.position, board.mines, 0b10)) & dealer.shown
+        assert finish(dealer.rescue(board.position, board.mines, 0b10)) & board.shown
 
 
 def test_a_position_too_hard_to_count_gets_the_benefit_of_the_doubt():

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from minesweeper.dealing import no_guess
 from minesweeper.files import saved
+from minesweeper.game.level import Level
 from minesweeper.game.mouse import Button
 from minesweeper.game.rules import Rules
 from minesweeper.play import session as session_module
@@ -287,6 +288,42 @@ def test_review_jumps_to_a_guess_and_play_from_here_is_aided():
     assert scene.highlights.safe == 0b1000
     driver.do(Command.PLAY_FROM_HERE)
     assert (driver.session.playback, driver.game.aided, driver.rows) == (None, True, "H1HH")
+
+
+def test_a_hint_does_not_follow_the_player_into_a_new_game():
+    driver = Driver()
+    driver.do(Command.HINT)
+    driver.do(Command.NEW)
+    assert not driver.game.aided
+
+
+def test_after_continue_the_solver_knows_the_mine_that_it_hit():
+    driver = Driver("*.. ... ..*")
+    driver.do(click(1, 1))
+    while not driver.game.board.won:
+        shown = driver.game.board.shown
+        driver.do(Command.SOLVE)
+        assert not driver.game.board.progress.exploded & shown
+        driver.do(Command.CONTINUE)
+    assert driver.game.board.shown
+
+
+def test_on_a_restarted_board_hint_and_solver_start_where_the_game_did():
+    driver = started(strategy="density")
+    assert "Start at column 1, row 4" in driver.do(Command.RESTART, Command.HINT).status
+    assert driver.do(Command.STEP).status.startswith("First square: column 1, row 4")
+
+
+def test_a_loaded_game_can_always_be_saved_again():
+    game = recording_of("..*..*", ("expose", 0, 0), ("flag", 2, 0))
+    for recording in (
+        replace(game, moves=game.moves[:1], undone=game.moves[1:], milliseconds=0),
+        replace(game, level=Level(6, 1, 5), mines=None, moves=(), start=(5, 0)),
+    ):
+        driver = Driver()
+        driver.session.open(recording)
+        driver.do(Command.REDO, click(0, 0))
+        assert saved.read(saved.write(driver.game.recording(driver.now))).moves
 
 
 EVENTS = st.one_of(

@@ -83,6 +83,7 @@ def test_a_crash_loses_less_than_a_second(home):
     assert 0 < run.keeper.frame() < 1
     run.do(after=run.keeper.frame() + 0.001)
     run.flush()
+    run.database.close()
     assert Run(home).rows == "H11HHHHH"
 
 
@@ -162,7 +163,6 @@ def test_version_1_of_the_database_still_opens(home):
         lambda path: path.write_bytes(path.read_bytes()[:6000]),
         lambda path: execute(path, "DROP TABLE settings"),
         lambda path: execute(path, "PRAGMA user_version = 0"),
-        lambda path: execute(path, "UPDATE games_in_progress SET recording = x'00'"),
     ],
 )
 def test_a_damaged_file_is_set_aside_whole(home, damage):
@@ -179,6 +179,27 @@ def test_a_damaged_file_is_set_aside_whole(home, damage):
     assert run.summary().overall.wins == 1
 
 
+def test_an_unreadable_game_costs_neither_the_history_nor_the_settings(home):
+    execute(stored_file(home), "UPDATE games_in_progress SET recording = x'00'")
+    run = Run(home)
+    assert (len(run.notices()), run.summary().overall.games, run.session.settings.zoom) == (1, 2, 3)
+    run.keeper.close()
+    assert Run(home).notices() == []
+
+
+def test_a_second_window_leaves_the_first_ones_game_alone(home):
+    one = Run(home)
+    one.deal("*..*..")
+    one.do(click(1, 0), Command.PAUSE)
+    one.flush()
+    two = Run(home)
+    assert not two.game.board.is_dealt
+    two.do(Command.NEW)
+    two.keeper.close()
+    one.keeper.close()
+    assert Run(home).rows == "H1HHHH"
+
+
 def test_a_file_from_a_newer_version_is_left_untouched(home):
     path = stored_file(home)
     execute(path, "PRAGMA user_version = 2")
@@ -188,7 +209,7 @@ def test_a_file_from_a_newer_version_is_left_untouched(home):
     run.keeper.close()
     (notice,) = run.notices()
     assert "newer version" in notice
-    assert (list(home.iterdir()), path.read_bytes(), run.game.board.won) == ([path], before, True)
+    assert (list(home.glob("*.*")), path.read_bytes(), run.game.board.won) == ([path], before, True)
 
 
 def test_a_folder_that_cannot_be_made_is_told_once_and_results_wait_for_it(home):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from minesweeper.files import formats
-from minesweeper.play import keeper
+from minesweeper.play import history
 from minesweeper.play.database import Database
 from tests.desktop import GameWindow, wait_for
 from tests.helpers import recording_of
@@ -145,8 +145,10 @@ def test_after_kill_9_the_game_is_back(window, launch, home):
     window.click(0, 0, button=3)
 
     def is_stored():
-        stored = keeper.load(Database(home))[1]
-        return stored and len(stored.recording.moves) == 2
+        rows = Database(home).read(
+            lambda file: file.execute("SELECT recording FROM games_in_progress").fetchall()
+        )
+        return any(len(history.unpack(data).moves) == 2 for (data,) in rows.result())
 
     wait_for(is_stored, "the moves to be stored")
     window.process.kill()

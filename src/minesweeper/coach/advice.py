@@ -25,7 +25,9 @@ def advise(findings: Findings, guess: Guess) -> Work[str]:
     knowledge = findings.knowledge
     where = place(knowledge.grid.square(guess.square))
     if guess.reason is Reason.FIRST:
-        if guess.square:
+        if knowledge.position.start is not None:
+            why = "this board was dealt to start there"
+        elif guess.square:
             why = "the first square will be blank, and there it tends to open the most"
         else:
             why = "a corner has the fewest neighbours, so it is the likeliest to open an area"

@@ -99,5 +99,5 @@ def reason_for(move: Move, findings: Findings) -> Work[list[Step]]:
     goal = grid.bit(move.square)
     if move.action == CHORD:
         goal = grid.grow(goal)
-    goal &= knowledge.mines if move.action == FLAG else knowledge.safe
+    goal &= knowledge.mines ^ knowledge.position.shown if move.action == FLAG else knowledge.safe
     return (yield from steps_to(knowledge, goal, grid.index(move.square))) if goal else []

@@ -1,5 +1,6 @@
 """Going over a recorded game: every click that was not provably safe."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from minesweeper.coach.hint import Step, hint
@@ -8,9 +9,9 @@ from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Recording
 from minesweeper.game.statistics import Statistics, measure
-from minesweeper.game.words import percent, place, plural
+from minesweeper.game.words import listed, percent, place, plural
 from minesweeper.game.work import Work
-from minesweeper.solver.counter import Counter
+from minesweeper.solver import counter
 from minesweeper.solver.findings import Findings, study
 from minesweeper.solver.player import Player
 from minesweeper.solver.strategies import Best
@@ -38,6 +39,12 @@ class Gamble:
         )
 
     @property
+    def kind(self) -> str:
+        if not self.forced:
+            return "needless"
+        return "forced" if self.exact else "too hard to judge"
+
+    @property
     def judgement(self) -> str:
         if self.probability == 1:
             return "It was sure to hit a mine."
@@ -63,11 +70,13 @@ class Review:
         opening = "Won" if result == "won" else "Unfinished,"
         if not self.gambles:
             return f"{opening} without a guess."
-        needless = sum(not each.forced for each in self.gambles)
+        kinds = Counter(each.kind for each in self.gambles)
+        guesses = plural(len(self.gambles), "guess", "guesses")
         if len(self.gambles) == 1:
-            return f"{opening} with one {'needless' if needless else 'forced'} guess."
-        kinds = f"{needless} of them needless" if needless else "all forced"
-        return f"{opening} with {plural(len(self.gambles), 'guess', 'guesses')}, {kinds}."
+            return f"{opening} with one guess, which was {self.gambles[0].kind}."
+        if len(kinds) == 1:
+            return f"{opening} with {guesses}, all {self.gambles[0].kind}."
+        return f"{opening} with {guesses}: {listed([f'{count} {kind}' for kind, count in kinds.items()])}."
 
     def _cause_of_loss(self) -> str:
         if not self.gambles or not self.gambles[-1].fatal:
@@ -143,7 +152,7 @@ def _chance_of_any_mine(findings: Findings, chosen: int) -> Work[float]:
     supposed = findings.knowledge.copy()
     supposed.learn(safe=1 << first)
     for square in others:
-        odds = (yield from Counter().survey(supposed)) if findings.exact else None
+        odds = (yield from counter.Counter().survey(supposed)) if findings.exact else None
         if supposed.mines & chosen:
             return 1.0
         if supposed.learn(safe=1 << square):

@@ -1,7 +1,5 @@
 """Moving-mines rules: a guess that could not be avoided never loses."""
 
-from random import Random
-
 from minesweeper.dealing.uniform import UniformDealer
 from minesweeper.game.errors import ImpossiblePositionError
 from minesweeper.game.position import Position
@@ -14,25 +12,15 @@ _WIDEST_REACH = 8
 
 
 class MovingDealer(UniformDealer):
-    def __init__(self, random: Random) -> None:
-        super().__init__(random)
-        # Mines that the player has been shown. They stay put where they can.
-        self.shown = 0
-
     def rescue(self, position: Position, mines: int, chosen: int) -> Work[int]:
         knowledge = Knowledge(position)
         is_exact = (yield from Counter().survey(knowledge)) is not None
         if knowledge.safe or chosen & knowledge.mines:
             return mines
-        for fixed in dict.fromkeys([self.shown & mines & ~chosen, 0]):
-            assumed = Knowledge(position, chosen, knowledge.mines | fixed)
-            if is_exact:
-                layout = yield from self._draw(assumed)
-            else:
-                layout = yield from self._draw_nearby(assumed, mines, chosen)
-            if layout is not None:
-                return layout
-        return mines
+        assumed = Knowledge(position, chosen, knowledge.mines)
+        drawing = self._draw(assumed) if is_exact else self._draw_nearby(assumed, mines, chosen)
+        layout = yield from drawing
+        return mines if layout is None else layout
 
     def _draw(self, assumed: Knowledge) -> Work[int | None]:
         """A uniform choice among the layouts that fit, if there are any and they can be counted."""

@@ -42,6 +42,9 @@ class Board:
         self.progress = Progress()
         self.mines = 0
         self.is_dealt = False
+        # What the player has been told, as in a position.
+        self.start: Square | None = None
+        self.shown = 0
         self._numbers = NO_COUNTS
         self._zeros = 0
         self._safe = self.grid.all
@@ -51,6 +54,9 @@ class Board:
     def lay(self, mines: int) -> None:
         self.mines = mines
         self.is_dealt = True
+        self.shown &= mines
+        if self.start and mines & self.grid.bit(self.start):
+            self.start = None
         self._safe = self.grid.all ^ mines
         self._numbers = self.grid.block_counts(mines)
         self._zeros = having(self._numbers, 0, self._safe)
@@ -72,7 +78,8 @@ class Board:
         exposed, flags, questions, _ = self.progress
         promised = not self.is_dealt and self.dealer is not None and self.dealer.starts_with_zero
         numbers = masked(self._numbers, exposed)
-        return Position(self.level, exposed, numbers, flags, questions, promised)
+        start = self.grid.index(self.start) if self.start and not exposed else None
+        return Position(self.level, exposed, numbers, flags, questions, promised, start, self.shown)
 
     def has_mine(self, index: int) -> bool:
         return bool(self.mines >> index & 1)

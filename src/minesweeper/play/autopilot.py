@@ -31,7 +31,7 @@ class Autopilot:
         self.is_running = False
         self._steps_owed = 0
         self._last_action = float("-inf")
-        self.peeks = 0
+        self.peeks: int | None = None  # until `cheat` makes a move
         self.use(strategy)
 
     def use(self, strategy: str) -> None:
@@ -75,15 +75,12 @@ class Autopilot:
         plan, self._job = self._job.result, None
         self._last_action = now
         self._steps_owed = max(0, self._steps_owed - 1)
-        self.peeks += plan.is_peek
+        if self.strategy == "cheat":
+            self.peeks = (self.peeks or 0) + plan.is_peek
         return plan
 
     def _plan(self, near: int | None) -> Work[Plan]:
-        game = self._game
-        position = game.board.position
-        if game.start and not position.exposed:
-            action = UNFLAG if position.flags & position.grid.bit(game.start) else EXPOSE
-            return Plan(Move(action, game.start), f"This board starts at {place(game.start)}")
+        position = self._game.board.position
         if self.is_running:
             return _summarised((yield from self._player.decide(position)))
 

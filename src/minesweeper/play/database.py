@@ -12,13 +12,17 @@ from typing import TypeVar
 
 import platformdirs
 
+from minesweeper.play.seat import Seat
+
 FILE_NAME = "minesweeper.sqlite3"
 VERSION = 1
 _SECONDS_TO_WAIT_FOR_LOCK = 3.0
 _SCHEMA = (
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    # `seat` is that of the window that last played it, or NULL if the game cannot be read.
     """CREATE TABLE games_in_progress (
         id TEXT PRIMARY KEY,
+        seat INTEGER,
         saved_at REAL NOT NULL,
         milliseconds INTEGER NOT NULL,
         is_counted INTEGER NOT NULL,
@@ -47,7 +51,7 @@ T = TypeVar("T")
 Task = Callable[[sqlite3.Connection], T]
 
 
-class DamagedError(Exception):
+class _DamagedError(Exception):
     pass
 
 
@@ -71,6 +75,7 @@ class Database:
         self.path = folder / FILE_NAME
         self.notices: SimpleQueue[str] = SimpleQueue()
         self._told: set[str] = set()
+        self.seat = Seat(folder)
         self._thread = ThreadPoolExecutor(max_workers=1)
 
     def read(self, task: Task[T]) -> Future[T | None]:
@@ -81,6 +86,7 @@ class Database:
 
     def close(self) -> None:
         self._thread.shutdown()
+        self.seat.leave()
 
     def tell_once(self, kind: str, notice: str) -> None:
         if kind not in self._told:
@@ -91,7 +97,7 @@ class Database:
         try:
             try:
                 return self._transact(task, begin)
-            except DamagedError:
+            except _DamagedError:
                 self._set_aside()
                 return self._transact(task, begin)
         except _TooNewError:
@@ -100,7 +106,7 @@ class Database:
                 f"{self.path} is from a newer version of Minesweeper, so it is left untouched."
                 " You can play, but nothing will be kept.",
             )
-        except (OSError, sqlite3.Error, DamagedError) as error:
+        except (OSError, sqlite3.Error, _DamagedError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             self.tell_once(
                 "write",
@@ -119,13 +125,13 @@ class Database:
                 connection.execute(begin)
                 version = _version(connection)
                 if version != VERSION:
-                    raise _TooNewError if version > VERSION else DamagedError("it is damaged")
+                    raise _TooNewError if version > VERSION else _DamagedError("it is damaged")
                 result = task(connection)
                 connection.execute("COMMIT")
                 return result
         except sqlite3.DatabaseError as error:
             if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE:
-                raise DamagedError(error) from error
+                raise _DamagedError(error) from error
             raise
 
     def _set_aside(self) -> None:
@@ -151,7 +157,7 @@ def _create(connection: sqlite3.Connection) -> None:
     # Another window may have got there first.
     if _version(connection) == 0:
         if connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise DamagedError("it holds another program's tables")
+            raise _DamagedError("it holds another program's tables")
         for statement in _SCHEMA:
             connection.execute(statement)
     connection.execute("COMMIT")

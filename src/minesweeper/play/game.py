@@ -3,9 +3,7 @@
 import os
 
 from minesweeper.dealing.dealers import make_dealer, missing_zero_notice
-from minesweeper.dealing.moving import MovingDealer
 from minesweeper.game.board import Board
-from minesweeper.game.grid import Square
 from minesweeper.game.level import Level
 from minesweeper.game.move import FLAG, Move
 from minesweeper.game.recording import Recording, TimedMove
@@ -42,10 +40,8 @@ class Game:
         self.board = log.board
         self.level = log.board.level
         self.rules = rules
-        self._dealer = self.board.dealer = make_dealer(rules, seed)
+        self.board.dealer = make_dealer(rules, seed)
         self.clock = Clock()
-        self.start: Square | None = None
-        self.shown = 0
         # A seed deals a board that may have been seen before.
         self.aided = seed is not None
         self.is_counted = False  # only its first ending enters the history
@@ -59,14 +55,15 @@ class Game:
     @classmethod
     def load(cls, recording: Recording) -> Work["Game"]:
         game = cls((yield from MoveLog.load(recording)), recording.rules)
-        game.clock = Clock(recording.milliseconds)
-        game.start, game.shown, game.aided = recording.start, recording.shown, recording.aided
+        # Redo must never make a move that lies ahead of the clock.
+        game.clock = Clock(max([recording.milliseconds, *(at for at, _ in recording.undone[-1:])]))
+        game.board.start, game.board.shown = recording.start, recording.shown & game.board.mines
+        game.aided = recording.aided
         return game
 
     def restarted(self) -> "Game":
         game = Game(MoveLog(Board(self.level, mines=self.board.mines)), self.rules)
-        opened_at = self.log.opened_at
-        game.start = self.log.moves[opened_at - 1].move.square if opened_at else self.start
+        game.board.start = self.log.first_square or self.board.start
         game.aided = True
         return game
 
@@ -78,9 +75,9 @@ class Game:
             self.rules,
             moves=tuple(log.moves[: log.cursor]),
             milliseconds=self.clock.read(now),
-            start=self.start,
+            start=self.board.start,
             undone=tuple(log.moves[log.cursor :]),
-            shown=self.shown,
+            shown=self.board.shown,
             aided=self.aided,
         )
 
@@ -95,16 +92,10 @@ class Game:
         """Lay or move the mines for a move. Gives what the player should be told of that."""
         board = self.board
         was_dealt, mines, targets = board.is_dealt, board.mines, board.targets(move)
-        if isinstance(self._dealer, MovingDealer):
-            self._dealer.shown = self.shown
         yield from board.prepare(targets)
         if not was_dealt:
             return missing_zero_notice(self.level, self.rules, targets) if targets else ""
-        if board.mines == mines:
-            return ""
-        if self.start and board.mines & board.grid.bit(self.start):
-            self.start = None
-        return RESCUE
+        return "" if board.mines == mines else RESCUE
 
     def play(self, move: Move, now: float) -> bool:
         """Make a prepared move, and say whether it changed anything."""
@@ -130,6 +121,6 @@ class Game:
         """Take back the fatal click, and flag what it hit."""
         exploded = self.board.progress.exploded
         self.undo()
-        self.shown |= exploded
+        self.board.shown |= exploded
         for square in self.board.grid.squares(exploded):
             self.play(Move(FLAG, square), now)

@@ -14,7 +14,7 @@ from minesweeper.game.recording import Recording
 from minesweeper.game.statistics import measure
 from minesweeper.game.work import finish
 from minesweeper.play import history
-from minesweeper.play.database import DamagedError, Database
+from minesweeper.play.database import Database
 from minesweeper.play.game import Game
 from minesweeper.play.session import Session
 from minesweeper.play.settings import Settings
@@ -39,26 +39,35 @@ class _Ending(NamedTuple):
 
 
 def load(database: Database) -> tuple[Settings, StoredGame | None]:
-    """The stored settings, and the game that was last left unfinished."""
+    """The stored settings, and the latest unfinished game that no other window is playing."""
     settings = Settings()
+    unreadable = []
 
     def read(connection: Connection) -> StoredGame | None:
         settings.update(dict(connection.execute("SELECT name, value FROM settings")))
-        row = connection.execute(
-            "SELECT id, milliseconds, is_counted, recording FROM games_in_progress"
-            " ORDER BY saved_at DESC LIMIT 1"
-        ).fetchone()
-        if row is None:
-            return None
-        game_id, milliseconds, is_counted, data = row
-        try:
-            recording = history.unpack(data)
-            clock = max(recording.milliseconds, int(milliseconds))
-        except (MinesweeperError, ValueError) as error:
-            raise DamagedError(error) from error
-        return StoredGame(game_id, replace(recording, milliseconds=clock), bool(is_counted))
+        for game_id, seat, milliseconds, is_counted, data in connection.execute(
+            "SELECT id, seat, milliseconds, is_counted, recording FROM games_in_progress"
+            " WHERE seat IS NOT NULL ORDER BY saved_at DESC"
+        ).fetchall():
+            if database.seat.is_taken_by_another(seat):
+                continue
+            try:
+                recording = history.unpack(data)
+                clock = max(recording.milliseconds, int(milliseconds))
+            except (MinesweeperError, ValueError):
+                unreadable.append((game_id,))
+            else:
+                return StoredGame(game_id, replace(recording, milliseconds=clock), bool(is_counted))
+        return None
 
-    return settings, database.read(read).result()
+    def set_aside(connection: Connection) -> None:
+        connection.executemany("UPDATE games_in_progress SET seat = NULL WHERE id = ?", unreadable)
+
+    stored = database.read(read).result()
+    if unreadable:
+        database.write(set_aside)
+        database.tell_once("game", "Your unfinished game is damaged, and has been set aside.")
+    return settings, stored
 
 
 class Keeper:
@@ -156,13 +165,22 @@ class Keeper:
             for ending, is_best_time in zip(endings, best_times):
                 ending.game.is_best_time = is_best_time
 
-        task = partial(_store, changed, endings, self._row, stored, state == self._state)
+        task = partial(
+            _store,
+            changed,
+            endings,
+            self._row,
+            stored,
+            state == self._state,
+            self._database.seat.number,
+        )
         self._writing, self._on_written = self._database.write(task), on_written
         self._last_write = session.now
 
     def _collect(self) -> None:
         if self._writing:
-            best_times, self._writing = self._writing.result(), None
+            writing, self._writing, self._has_failed = self._writing, None, True
+            best_times = writing.result()
             self._has_failed = best_times is None
             if best_times is not None:
                 self._on_written(best_times)
@@ -174,6 +192,7 @@ def _store(
     old_row: str | None,
     stored: StoredGame | None,
     only_clock_moved: bool,
+    seat: int,
     connection: Connection,
 ) -> list[bool]:
     """One transaction, so that a game is never both finished and in progress."""
@@ -192,7 +211,14 @@ def _store(
     if stored:
         game_id, recording, is_counted = stored
         connection.execute(
-            "INSERT OR REPLACE INTO games_in_progress VALUES (?, ?, ?, ?, ?)",
-            (game_id, time.time(), recording.milliseconds, is_counted, history.pack(recording)),
+            "INSERT OR REPLACE INTO games_in_progress VALUES (?, ?, ?, ?, ?, ?)",
+            (
+                game_id,
+                seat,
+                time.time(),
+                recording.milliseconds,
+                is_counted,
+                history.pack(recording),
+            ),
         )
     return best_times

@@ -1,6 +1,7 @@
 """A board with its moves, and a cursor that can go to any of them."""
 
 from minesweeper.game.board import Board
+from minesweeper.game.grid import Square
 from minesweeper.game.recording import Recording, TimedMove
 from minesweeper.game.work import Work
 
@@ -65,6 +66,10 @@ class MoveLog:
         for _, move in self.moves[start:cursor]:
             self.board.apply(move)
         self.cursor = cursor
+
+    @property
+    def first_square(self) -> Square | None:
+        return self.moves[self.opened_at - 1].move.square if self.opened_at else None
 
     def one_back(self) -> int | None:
         """The cursor before the last move that changed anything."""

@@ -51,7 +51,9 @@ class Playback:
     def go_to_time(self, milliseconds: float) -> None:
         self.milliseconds = min(max(milliseconds, 0), self.duration)
         self.gamble = None
-        self.log.seek(bisect_right(self.log.moves, self.milliseconds, key=lambda each: each[0]))
+        self.log.seek(
+            bisect_right(self.log.moves, self.milliseconds, key=lambda each: each.milliseconds)
+        )
 
     def step(self, forward: bool) -> None:
         if forward:
@@ -84,12 +86,11 @@ class Playback:
 
     def so_far(self) -> Recording:
         """The game up to here, to be played on with the board already seen."""
-        opened_at = self.log.opened_at
         return replace(
             self.recording,
             moves=tuple(self.log.moves[: self.log.cursor]),
             milliseconds=int(self.milliseconds),
-            start=self.log.moves[opened_at - 1].move.square if opened_at else self.recording.start,
+            start=self.log.first_square or self.recording.start,
             undone=(),
             aided=True,
             player="",

@@ -70,8 +70,8 @@ def scene_of(session: Session) -> Scene:
         cursor = playback.gamble.square if playback.gamble else playback.last_square
     elif cursor and not (board and board.over):
         lines.append(controls.describe_cursor(position))
-    elif session.game.start and not session.studied and not position.exposed:
-        cursor = session.game.start
+    elif position.start is not None:
+        cursor = grid.square(position.start)
     pointed_at = highlights.safe | highlights.mines | highlights.guess or highlights.numbers
     is_racing = session.autopilot.is_running and session.settings.speed == "normal"
     in_view = cursor or (None if is_racing else session.focus)
@@ -128,7 +128,7 @@ def _game_lines(session: Session) -> tuple[list[str], Highlights]:
     peeks = session.autopilot.peeks
     if board.lost:
         headline = "Game lost. C continues, R reviews."
-    elif peeks or (session.autopilot.strategy == "cheat" and session.message):
+    elif peeks is not None:
         headline = f"Game won, with {plural(peeks, 'peek')}."
     else:
         headline = "Game won! A new best time!" if session.game.is_best_time else "Game won!"

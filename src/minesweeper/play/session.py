@@ -57,9 +57,10 @@ class Session:
         self.paused_by: Command | None = None
         self._statistics: Job[Statistics] | None = None
         self._show(None)
-        if game.start and not game.board.progress.exposed:
-            self.controls.cursor = game.start
-            self.message = f"Start at {place(game.start)}."
+        self.advisor.look_at(None)
+        if game.board.start and not game.board.progress.exposed:
+            self.controls.cursor = game.board.start
+            self.tell(f"Start at {place(game.board.start)}.")
 
     def _show(self, cover: Playback | Position | None) -> None:
         if self.playback or self.studied:
@@ -141,17 +142,16 @@ class Session:
         then(self.game)
 
     def _opening(self, recording: Recording, may_continue: bool) -> Work[None]:
-        log = yield from MoveLog.load(replace(recording, undone=()))
-        if recording.mines is None or not recording.moves or (may_continue and not log.board.over):
-            seen = recording.aided or recording.mines is not None
-            self.begin((yield from Game.load(replace(recording, aided=seen))))
+        seen = recording.aided or recording.mines is not None
+        game = yield from Game.load(replace(recording, aided=seen))
+        if recording.mines is None or not recording.moves or (may_continue and not game.board.over):
+            self.begin(game)
         else:
             self.game.aided |= self.game.is_under_way and recording.mines == self.game.board.mines
-            self._show(playback := Playback(recording, log))
-            playback.toggle()
+            yield from self._watching(recording, from_start=True)
 
-    def _watching(self, from_start: bool) -> Work[None]:
-        recording = replace(self.game.recording(self.now), undone=())
+    def _watching(self, recording: Recording, from_start: bool) -> Work[None]:
+        recording = replace(recording, undone=())
         self._show(playback := Playback(recording, (yield from MoveLog.load(recording))))
         if from_start:
             playback.toggle()
@@ -190,12 +190,12 @@ class Session:
         if self.autopilot.strategy != self.settings.strategy:
             self.autopilot.use(self.settings.strategy)
 
-        solver_commands = [event for event in events if event in _SOLVER_COMMANDS]
-        if solver_commands and not self.is_covered:
+        if not self.is_covered and any(event in _SOLVER_COMMANDS for event in events):
+            # A solver command takes the board before any click or key of the same frame.
             mouse.reset()
-            on_board = (*_SOLVER_COMMANDS, *_BOARD_KEYS)
-            others = [each for each in events if isinstance(each, Command) and each not in on_board]
-            events = [*solver_commands, *others]
+            events = [
+                each for each in events if isinstance(each, Command) and each not in _BOARD_KEYS
+            ]
         for event in events:
             if isinstance(event, Pointer):
                 self._point(event)
@@ -238,14 +238,17 @@ class Session:
                 self.play(move)
         elif command in (Command.UNDO, Command.REDO, Command.CONTINUE):
             self._show(None)
-            {Command.UNDO: game.undo, Command.REDO: game.redo}.get(
-                command, lambda: game.carry_on(self.now)
-            )()
         match command:
             case Command.NEW:
                 self.new_game()
             case Command.RESTART:
                 self.begin(game.restarted())
+            case Command.UNDO:
+                game.undo()
+            case Command.REDO:
+                game.redo()
+            case Command.CONTINUE:
+                game.carry_on(self.now)
             case Command.PAUSE:
                 self.paused_by = None if self.paused_by else command
             case Command.MINIMISED if game.is_under_way:
@@ -269,7 +272,9 @@ class Session:
             case Command.PROBABILITIES:
                 self.advisor.shows_overlay = not self.advisor.shows_overlay
             case Command.WATCH | Command.REVIEW:
-                self._start_job(self._watching(from_start=command is Command.WATCH), "Opening...")
+                self._start_job(
+                    self._watching(game.recording(self.now), command is Command.WATCH), "Opening..."
+                )
             case Command.LEAVE:
                 self._show(None)
             case Command.CANCEL:
@@ -289,7 +294,7 @@ class Session:
                 playback.is_playing = False
                 if command is Command.WATCH:
                     playback.toggle()
-            case Command.PLAY_FROM_HERE | Command.OPEN_SQUARE if self.can(Command.PLAY_FROM_HERE):
+            case Command.PLAY_FROM_HERE:
                 self.resume(playback.so_far())
             case Command.HINT:
                 playback.is_playing = False

@@ -55,7 +55,7 @@ class Findings:
         knowledge = self.knowledge
         if self._guess or knowledge.safe or not knowledge.undecided:
             return self._guess
-        if not knowledge.position.exposed:
+        if knowledge.position.is_untouched:
             self._guess = Guess(first_square(knowledge.position), Reason.FIRST)
         else:
             odds = yield from self.settled_odds()

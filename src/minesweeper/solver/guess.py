@@ -66,6 +66,8 @@ TUNING = Tuning()
 def first_square(position: Position) -> int:
     """A corner is the likeliest zero. Where a zero is promised, a little way in opens more."""
     level, grid = position.level, position.grid
+    if position.start is not None:
+        return position.start
     if position.starts_with_zero:
         inset = 3 if level.area > 256 else 2
         square = min(inset, (level.width - 1) // 2), min(inset, (level.height - 1) // 2)

@@ -33,8 +33,8 @@ class Knowledge:
         self.grid = position.level.grid
         hidden = self.grid.all ^ position.exposed
         self.safe = safe & hidden
-        self.mines = mines
-        self.undecided = hidden ^ (self.safe | mines)
+        self.mines = mines | position.shown
+        self.undecided = hidden ^ (self.safe | self.mines)
 
     def copy(self) -> "Knowledge":
         return Knowledge(self.position, self.safe, self.mines)

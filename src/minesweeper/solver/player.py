@@ -42,9 +42,10 @@ class Player:
 
     def choose_squares(self, position: Position) -> Work[tuple[int, Guess | None]]:
         """Every square known to be safe, or else the one to guess. None once all are mines."""
-        if not position.exposed:
+        if position.is_untouched:
             self._knowledge = None
-            guess = Guess(self._strategy.open(position), Reason.FIRST)
+            first = self._strategy.open(position) if position.start is None else position.start
+            guess = Guess(first, Reason.FIRST)
             return 1 << guess.square, guess
         knowledge = yield from self.prove(position)
         if knowledge.safe:

@@ -1,5 +1,6 @@
 """Open, Save As, copy and paste. Files are read and written on a thread."""
 
+import sys
 import tkinter as tk
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -54,10 +55,25 @@ class Documents:
             parent=self._root,
             filetypes=[(kind.name, kind.extensions[0]) for kind in kinds],
             typevariable=chosen,
-            defaultextension=kinds[0].extensions[0],
+            # Windows then adds the extension of the chosen type; elsewhere that is done below.
+            defaultextension=kinds[0].extensions[0] if sys.platform == "win32" else "",
         )
-        if name:
-            self.save(document, Path(name))
+        if not name:
+            return
+        path = Path(name)
+        if not path.suffix:
+            kind = next((each for each in kinds if chosen.get().startswith(each.name)), kinds[0])
+            path = path.with_suffix(kind.extensions[0])
+            if path.exists():
+                question = f"{printable(path.name)} already exists. Replace it?"
+                tell(
+                    self._root,
+                    "Save As",
+                    question,
+                    {"Cancel": None, "Replace": partial(self.save, document, path)},
+                )
+                return
+        self.save(document, path)
 
     def save(self, document: Document, path: Path) -> None:
         def report(left_out: str) -> None:

@@ -16,7 +16,10 @@ def show_controls(parent: tk.Misc) -> Dialog:
     dialog = Dialog(parent, "Controls")
     sections = {
         "Mouse": list(MOUSE),
-        **{name: _merged((key.label, key.does) for key in keys) for name, keys in KEYS.items()},
+        **{
+            name: _merged((key.label, key.does) for key in keys if key.does)
+            for name, keys in KEYS.items()
+        },
         "In a replay": [(key.label, key.in_replay) for key in ALL_KEYS if key.in_replay],
     }
     for place, names in enumerate([("Mouse", "Playing"), ("Solver", "In a replay"), ("Window",)]):

@@ -45,7 +45,7 @@ KEYS = {
         Key(Command.RIGHT, "Right", "right kp_right", "Move the cursor", "Step forward"),
         Key(Command.UP, "Up", "up kp_up", "Move the cursor", "Previous guess"),
         Key(Command.DOWN, "Down", "down kp_down", "Move the cursor", "Next guess"),
-        Key(Command.OPEN_SQUARE, "Enter", "return kp_enter", "Expose or chord", "Play from here"),
+        Key(Command.OPEN_SQUARE, "Enter", "return kp_enter", "Expose or chord"),
         Key(Command.MARK_SQUARE, "F", "f", "Flag"),
         Key(Command.FLAG_MODE, "M", "m", "Flag Mode: a click flags"),
         Key(Command.UNDO, f"{CONTROL}+Z", "^z", "Undo"),
@@ -59,6 +59,7 @@ KEYS = {
         Key(Command.PROBABILITIES, "P", "p", "Show probabilities"),
         Key(Command.WATCH, "W", "w", "Watch the finished game"),
         Key(Command.REVIEW, "R", "r", "Review its guesses"),
+        Key(Command.PLAY_FROM_HERE, f"{CONTROL}+Enter", "^return ^kp_enter", "", "Play from here"),
         Key(Command.CANCEL, "Esc", "escape", "Cancel", "Back to the game"),
     ),
     "Window": (

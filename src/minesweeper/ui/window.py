@@ -95,13 +95,21 @@ class Window:
     def close(self) -> None:
         # Left to a worker thread, the Tk objects of closed dialogs would wait on a loop that is over.
         gc.collect()
-        self.session.frame([], perf_counter())
+        self.session.now = perf_counter()
         self.keeper.close()
         self.documents.close()
 
     def perform(self, action: Action | Pointer | Callable[[], None]) -> None:
         """The one way in for keys, menus, buttons and the mouse."""
-        if isinstance(action, Command | Pointer):
+        if (
+            action is Command.PLAY_FROM_HERE
+            and self.session.can(action)
+            and self.session.game.is_under_way
+        ):
+            text = "Playing on from here will end the game that you have under way."
+            give_up = partial(self.perform, lambda: self._events.append(Command.PLAY_FROM_HERE))
+            tell(self.root, "Play From Here", text, {"Cancel": None, "End That Game": give_up})
+        elif isinstance(action, Command | Pointer):
             self._events.append(action)
         else:
             self.session.now = perf_counter()
@@ -255,11 +263,13 @@ class Window:
             when_done(self.root, playing, tell_if_missing)
 
     def _on_no_board(self, error: NoBoardFoundError, move: Move) -> None:
-        session, level = self.session, self.session.game.level
+        session, game, level = self.session, self.session.game, self.session.game.level
 
         def retry(rules: Rules) -> None:
-            session.new_game(level, rules)
-            session.play(move)
+            # The player may have gone on to something else with the dialog open.
+            if session.game is game and not game.board.is_dealt:
+                session.new_game(level, rules)
+                session.play(move)
 
         tell(
             self.root,
