@@ -26,9 +26,8 @@ from minesweeper.dealing.dealers import make_board
 from minesweeper.game.board import Board
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
-from minesweeper.solver.guess import Tuning
 from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.ranking import Features
+from minesweeper.solver.tuning import Features, Tuning
 
 BATCH = 250
 Z_95 = 1.96

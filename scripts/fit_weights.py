@@ -1,4 +1,4 @@
-"""Fit the weights with which `best` ranks guesses, and print them for solver/ranking.py.
+"""Fit the weights with which `best` ranks guesses, and print them for solver/tuning.py.
 
     python scripts/fit_weights.py --games 100000 --seed 1
 
@@ -22,10 +22,11 @@ from minesweeper.game.board import Board
 from minesweeper.game.level import NAMED_LEVELS
 from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
-from minesweeper.solver.guess import TUNING, Reason
+from minesweeper.solver.guess import Reason
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.lookahead import Lookahead
-from minesweeper.solver.ranking import Candidate, Features, rank
+from minesweeper.solver.ranking import Candidate, rank
+from minesweeper.solver.tuning import TUNING, Features
 
 # A shorter endgame search makes the many play-outs cheaper.
 PLAYER = replace(TUNING, endgame_layouts=300)
@@ -56,7 +57,7 @@ def outcome_of(board: Board, known: Knowledge, square: int, risk: float, seen: d
 
 
 def close_candidates(known: Knowledge, random: Random) -> list[Candidate]:
-    ranked = finish(rank(Lookahead(known, strategy(PLAYER).odds), PLAYER.weights, margin=MARGIN))
+    ranked = finish(rank(Lookahead(known, strategy(PLAYER).odds), PLAYER, margin=MARGIN))
     by_score = {round(each.score, 7): each for each in reversed(ranked)}
     close = [
         each for each in reversed(by_score.values()) if each.score > ranked[0].score * (1 - MARGIN)

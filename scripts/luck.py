@@ -11,10 +11,11 @@ from functools import cache
 
 from minesweeper.game.board import Board
 from minesweeper.game.work import finish
-from minesweeper.solver.guess import Guess, Tuning
+from minesweeper.solver.guess import Guess
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.player import Player
 from minesweeper.solver.strategies import Best
+from minesweeper.solver.tuning import Tuning
 
 # V on Expert, read off 3,000 games: early on by the share of squares undecided, then by density.
 _EARLY = [(0.92, 0.45), (0.67, 0.54)]

@@ -83,7 +83,8 @@ def test_analyse_goes_on_after_a_bad_file(run, tmp_path, monkeypatch):
     )
     (step,) = result["hint"]
     assert step | {"text": ""} == {
-        "proves": "safe", "squares": [[3, 0]], "because": [[1, 0]], "uses_mine_count": True, "text": "",
+        "proves": "safe", "squares": [[3, 0]], "because": [[1, 0]],
+        "uses_mine_count": True, "text": "",
     }  # fmt: skip
     missing, bad = run.errors.splitlines()
     assert "missing.mine: " in missing
@@ -161,7 +162,8 @@ def test_with_no_display_it_says_what_to_do():
 
 
 def test_with_no_tkinter_it_says_what_to_do():
-    program = "import sys; sys.modules['tkinter'] = None; from minesweeper.cli import main; sys.exit(main([]))"
+    program = "import sys, runpy; sys.modules['tkinter'] = None"
+    program += "; runpy.run_module('minesweeper', None, '__main__')"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "needs tkinter" in done.stderr

@@ -128,7 +128,8 @@ for path in sys.argv[1:]:
     video = ms_toollib.EvfVideo(path)
     video.parse(); video.analyse(); video.current_time = 1e8
     mines = [[x, y] for y, row in enumerate(video.board) for x, each in enumerate(row) if each < 0]
-    print(json.dumps([mines, video.bbbv, video.bbbv_solved, video.rtime, video.cl, video.op, video.is_completed]))
+    names = "bbbv", "bbbv_solved", "rtime", "cl", "op", "is_completed"
+    print(json.dumps([mines, *(getattr(video, name) for name in names)]))
 """
 
 

@@ -50,17 +50,16 @@ def test_the_endgame_is_perfect_play(board):
         return
     wins, layouts = wins_by_square(board.position)
     odds = finish(findings.settled_odds())
-    solved = finish(endgame.solve(board.grid, odds.tallies, odds.outside, odds.spare_mines, 10**6))
+    solved = finish(endgame.solve(findings.knowledge, odds, 10**6))
     assert solved.win_chance == pytest.approx(max(wins.values()) / layouts)
     assert wins[board.grid.square(solved.square)] == max(wins.values())
-    # Sealed regions and 50/50s are taken first, which must cost nothing.
+    # 50/50s are taken first, which must cost nothing.
     assert wins[analyse(board.position).best] == max(wins.values())
 
 
 def test_the_endgame_gives_up_at_its_budget():
     findings = finish(study(position_from("1HHH HHHH HHHH HHHH", 4)))
-    odds, grid = findings.odds, findings.knowledge.grid
-    assert finish(endgame.solve(grid, odds.tallies, odds.outside, odds.spare_mines, 64)) is None
+    assert finish(endgame.solve(findings.knowledge, findings.odds, 64)) is None
 
 
 @pytest.mark.parametrize(
@@ -86,6 +85,10 @@ def test_a_50_50_that_nothing_can_settle_is_taken_before_safer_squares():
     board.expose(findings.knowledge.safe)
     guess = finish(Player(Best()).choose_squares(board.position))[1]
     assert (guess.reason, guess.risk) == (Reason.UNAVOIDABLE, 0.5)
+
+
+def test_after_a_1_in_the_corner_it_tries_the_nearest_other_corner():
+    assert analyse(position_from("1" + "H" * 29 + (" " + "H" * 30) * 15, 99)).best == (0, 15)
 
 
 def test_a_guess_depends_on_the_position_alone():

@@ -56,7 +56,7 @@ def _why_among_the_safest(guess: Guess) -> str:
     if guess.win_chance is not None:
         chance = percent(guess.win_chance)
         return f"No square is safer. With perfect play, your chance to win is {chance}."
-    if guess.reason in (Reason.UNAVOIDABLE, Reason.SEALED):
+    if guess.reason is Reason.UNAVOIDABLE:
         return "Nothing that you expose elsewhere can settle it, so waiting gains nothing."
     if guess.progress:
         return (
@@ -72,7 +72,7 @@ def _why_not(findings: Findings, guess: Guess, safer: int) -> Work[str]:
             "no square wins more games: trying every way to play on shows that this guess wins"
             f" {percent(guess.win_chance)}."
         )
-    if guess.reason in (Reason.UNAVOIDABLE, Reason.SEALED):
+    if guess.reason is Reason.UNAVOIDABLE:
         return (
             "nothing that you expose elsewhere can settle this one. You must take its risk some"
             " time, and taking it now may spare you other guesses."

@@ -76,7 +76,8 @@ class Review:
             return f"{opening} with one guess, which was {self.gambles[0].kind}."
         if len(kinds) == 1:
             return f"{opening} with {guesses}, all {self.gambles[0].kind}."
-        return f"{opening} with {guesses}: {listed([f'{count} {kind}' for kind, count in kinds.items()])}."
+        counts = listed([f"{count} {kind}" for kind, count in kinds.items()])
+        return f"{opening} with {guesses}: {counts}."
 
     def _cause_of_loss(self) -> str:
         if not self.gambles or not self.gambles[-1].fatal:

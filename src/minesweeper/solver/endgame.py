@@ -4,16 +4,15 @@ A *set* of layouts is one integer with a bit for each. Exposing a square keeps t
 which it is safe, and splits them by the number it shows.
 """
 
-from collections.abc import Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from minesweeper.game.bits import indices, mask_of
-from minesweeper.game.grid import Grid
+from minesweeper.game.bits import indices
 from minesweeper.game.work import Work
 from minesweeper.solver.component import TooHardError
+from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.layouts import list_layouts
-from minesweeper.solver.tally import Tally
+from minesweeper.solver.odds import Odds
 
 MOST_SQUARES = 100
 _PAUSE_EVERY = 64
@@ -30,18 +29,14 @@ class _Square(NamedTuple):
     where: int
 
 
-def solve(
-    grid: Grid, tallies: Sequence[Tally], outside: int, spare: int, most_nodes: int
-) -> Work[Solution | None]:
-    """The guess that wins the most layouts of these squares, or None past the budget."""
-    region = outside
-    for tally in tallies:
-        region |= mask_of(square for group in tally.groups for square in group)
+def solve(knowledge: Knowledge, odds: Odds, most_nodes: int) -> Work[Solution | None]:
+    """The guess that wins the most layouts, or None past the budget."""
+    grid, region = knowledge.grid, knowledge.undecided
     if region.bit_count() > MOST_SQUARES:
         return None
     order = indices(region)
     bit_of = {square: 1 << place for place, square in enumerate(order)}
-    layouts = yield from list_layouts(tallies, indices(outside), spare, bit_of)
+    layouts = yield from list_layouts(odds.tallies, indices(odds.outside), odds.spare_mines, bit_of)
     yield
     mined = dict(zip(order, _transposed(layouts, len(order))))
     everything = (1 << len(layouts)) - 1

@@ -9,7 +9,6 @@ from minesweeper.game.work import Work
 from minesweeper.solver.counter import Counter
 from minesweeper.solver.estimate import estimate
 from minesweeper.solver.guess import (
-    TUNING,
     Guess,
     Reason,
     choose_guess,
@@ -18,6 +17,7 @@ from minesweeper.solver.guess import (
 )
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.odds import Odds
+from minesweeper.solver.tuning import TUNING
 
 
 @dataclass(eq=False)
@@ -60,7 +60,7 @@ class Findings:
         else:
             odds = yield from self.settled_odds()
             guess = yield from choose_guess(knowledge, odds, TUNING)
-            if odds and guess.reason in (Reason.UNAVOIDABLE, Reason.SEALED):
+            if odds and guess.reason is Reason.UNAVOIDABLE:
                 # The solver has no use for the chance to win here, but a player has.
                 solved = yield from solve_if_small(knowledge, odds, TUNING)
                 guess = guess._replace(win_chance=solved.win_chance if solved else None)

@@ -1,6 +1,5 @@
 """Choosing the guess most likely to win. The choice depends on the position alone."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -13,14 +12,13 @@ from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.lookahead import Lookahead
 from minesweeper.solver.odds import Odds
 from minesweeper.solver.ranking import (
-    WEIGHTS,
-    Features,
     better_in_every_case,
     progress,
     rank,
     safest,
 )
-from minesweeper.solver.traps import is_sealed, unavoidable
+from minesweeper.solver.traps import unavoidable
+from minesweeper.solver.tuning import Tuning
 
 _NOTABLE_TRAP = 0.02
 
@@ -28,7 +26,6 @@ _NOTABLE_TRAP = 0.02
 class Reason(Enum):
     FIRST = auto()
     ENDGAME = auto()
-    SEALED = auto()
     UNAVOIDABLE = auto()
     LOOKAHEAD = auto()
     SAFEST = auto()
@@ -44,23 +41,6 @@ class Guess(NamedTuple):
     win_chance: float | None = None
     progress: float | None = None  # the chance that, if safe, it proves another square safe
     breaks_trap: bool = False
-
-
-@dataclass(frozen=True)
-class Tuning:
-    """The parts of `best`, so that scripts can measure what each is worth."""
-
-    endgame_layouts: int = 1_000
-    endgame_nodes: int = 20_000
-    sealed_regions: bool = True
-    fifty_fifties_first: bool = True
-    looks_ahead: bool = True
-    skips_dead: bool = True
-    prefers_implied: bool = True
-    weights: Features = WEIGHTS
-
-
-TUNING = Tuning()
 
 
 def first_square(position: Position) -> int:
@@ -82,15 +62,9 @@ def choose_guess(knowledge: Knowledge, odds: Odds | None, tuning: Tuning) -> Wor
         risks = yield from estimate(knowledge)
         square = safest(knowledge, risks)
         return Guess(square, Reason.ESTIMATE, risks[square])
-    grid = knowledge.grid
-    nodes = tuning.endgame_nodes
     if tuning.fifty_fifties_first and (squares := (yield from unavoidable(knowledge, odds))):
         square = safest(knowledge, {each: odds.risk(each) for each in indices(squares)})
         return Guess(square, Reason.UNAVOIDABLE, odds.risk(square))
-    for tally in odds.tallies if tuning.sealed_regions else ():
-        is_small = tally.layouts[0] <= tuning.endgame_layouts and is_sealed(knowledge, tally)
-        if is_small and (solved := (yield from endgame.solve(grid, [tally], 0, 0, nodes))):
-            return Guess(solved.square, Reason.SEALED, odds.risk(solved.square))
     if solved := (yield from solve_if_small(knowledge, odds, tuning)):
         return Guess(solved.square, Reason.ENDGAME, odds.risk(solved.square), solved.win_chance)
     if tuning.looks_ahead and (
@@ -102,7 +76,7 @@ def choose_guess(knowledge: Knowledge, odds: Odds | None, tuning: Tuning) -> Wor
 
 
 def _look_ahead(lookahead: Lookahead, tuning: Tuning) -> Work[Guess | None]:
-    ranked = yield from rank(lookahead, tuning.weights, tuning.skips_dead)
+    ranked = yield from rank(lookahead, tuning)
     if not ranked:
         return None
     best, risk = ranked[0], lookahead.odds.risk
@@ -120,5 +94,4 @@ def solve_if_small(
 ) -> Work[endgame.Solution | None]:
     if odds.layouts is None or odds.layouts > tuning.endgame_layouts:
         return None
-    whole = odds.tallies, odds.outside, odds.spare_mines
-    return (yield from endgame.solve(knowledge.grid, *whole, tuning.endgame_nodes))
+    return (yield from endgame.solve(knowledge, odds, tuning.endgame_nodes))

@@ -10,37 +10,21 @@ from operator import mul
 from typing import NamedTuple
 
 from minesweeper.game.bits import having, indices, lowest, mask_of
+from minesweeper.game.grid import Grid
 from minesweeper.game.work import Work
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.lookahead import Lookahead, Outcome
 from minesweeper.solver.odds import Odds
 from minesweeper.solver.traps import pairs_with_few_tellers
+from minesweeper.solver.tuning import Features, Tuning
 
-_MOST_CANDIDATES = 24
-_MOST_OUTSIDE_CANDIDATES = 12
+_MOST_CANDIDATES = 60
+_KINDS_OF_FAR_SQUARE = 3
 # Squares less safe than this share of the safest are worth a look only for the traps they break.
 _LEAST_RELATIVE_SAFETY = 0.85
 _WORST_RISK = 0.5
 _NO_RISK = 1e-12
 _SAME_RISK = 1e-9
-
-
-class Features(NamedTuple):
-    """The first four are summed over the numbers that the square may show, each by its chance."""
-
-    # With no safe square to follow: the three least risks among the live squares.
-    least_risk: float = 0.0
-    second_risk: float = 0.0
-    third_risk: float = 0.0
-    # With just one safe square to follow: the least risk after that.
-    risk_after_one: float = 0.0
-    # The chance to lose a future 50/50 that cannot form once this square is exposed, because it
-    # is one of the pair, or because it tells them apart.
-    pair_trap: float = 0.0
-    teller_trap: float = 0.0
-
-
-WEIGHTS = Features(-0.58, -0.28, -0.23, -0.36, 0.65, 0.50)
 
 
 class Candidate(NamedTuple):
@@ -55,7 +39,7 @@ def safest(knowledge: Knowledge, risks: Mapping[int, float]) -> int:
     """The least risky square; among equals, the likeliest to be a zero."""
     least = min(risks.values())
     squares = mask_of([square for square, risk in risks.items() if risk == least])
-    return _least_crowded(knowledge, squares)
+    return lowest(_by_crowding(knowledge, squares)[0])
 
 
 def progress(outcomes: Sequence[Outcome]) -> float:
@@ -64,7 +48,7 @@ def progress(outcomes: Sequence[Outcome]) -> float:
 
 
 def better_in_every_case(lookahead: Lookahead, candidate: Candidate) -> int | None:
-    """A safer live square that is safe whenever the candidate is: playing it first costs nothing."""
+    """A safer live square that is safe whenever the candidate is, and so is free to play first."""
     always_safe = set.intersection(
         *(
             {
@@ -84,22 +68,22 @@ def better_in_every_case(lookahead: Lookahead, candidate: Candidate) -> int | No
     return min((each for each in safer if not lookahead.is_dead(each)), key=risk, default=None)
 
 
-def rank(
-    lookahead: Lookahead, weights: Features, skips_dead: bool = True, margin: float = 0
-) -> Work[list[Candidate]]:
+def rank(lookahead: Lookahead, tuning: Tuning, margin: float = 0) -> Work[list[Candidate]]:
     """The best guess first, then others that came within `margin` of it, and perhaps more."""
-    knowledge, odds = lookahead.knowledge, lookahead.odds
+    knowledge, odds, weights = lookahead.knowledge, lookahead.odds, tuning.weights
     pair_traps, teller_traps = yield from _traps(lookahead, weights)
     # What follows a guess can only lower its score, so its safety and traps give a ceiling.
     ceilings = {square: 1 - risk for square, risk in odds.frontier.items()}
     if 1 - odds.outside_risk > _LEAST_RELATIVE_SAFETY * max(ceilings.values(), default=0):
-        ceilings |= dict.fromkeys(_outside_candidates(knowledge, odds), 1 - odds.outside_risk)
+        ceilings |= dict.fromkeys(
+            _outside_candidates(knowledge, odds, tuning), 1 - odds.outside_risk
+        )
     for square in ceilings.keys() & pair_traps.keys():
         ceilings[square] += weights.pair_trap * pair_traps[square]
     for square in ceilings.keys() & teller_traps.keys():
         ceilings[square] += weights.teller_trap * teller_traps[square]
 
-    dead = _DeadSquares(lookahead) if skips_dead else defaultdict(bool)
+    dead = _DeadSquares(lookahead) if tuning.skips_dead else defaultdict(bool)
     ranked: list[Candidate] = []
     patterns = set()
     best = 0.0
@@ -176,19 +160,26 @@ def _traps(
     return pair_traps, teller_traps
 
 
-def _outside_candidates(knowledge: Knowledge, odds: Odds) -> list[int]:
-    """Those beside the frontier that have the fewest outside neighbours, and one far from it."""
+def _outside_candidates(knowledge: Knowledge, odds: Odds, tuning: Tuning) -> list[int]:
+    """Those with the fewest unknown neighbours: many beside the frontier, and a few far from it."""
     grid, outside = knowledge.grid, odds.outside
     beside = grid.grow(knowledge.undecided ^ outside) & outside
     crowds = grid.block_counts(outside)
-    found = [square for size in range(1, 10) for square in indices(having(crowds, size, beside))]
-    far = [_least_crowded(knowledge, outside ^ beside)] if outside ^ beside else []
-    return far + found[: _MOST_OUTSIDE_CANDIDATES - 1]
+    near = [square for size in range(1, 10) for square in indices(having(crowds, size, beside))]
+    far = _by_crowding(knowledge, outside ^ beside)[:_KINDS_OF_FAR_SQUARE]
+    # Far squares of one kind score alike, but the one nearest to what is known wins more often.
+    known = knowledge.position.exposed if tuning.prefers_near else 0
+    return [_nearest(grid, alike, known) for alike in far] + near[: tuning.outside_candidates]
 
 
-def _least_crowded(knowledge: Knowledge, squares: int) -> int:
-    """The one with the fewest undecided neighbours, unless it has none and would teach nothing."""
+def _by_crowding(knowledge: Knowledge, squares: int) -> list[int]:
+    """Split by undecided neighbours, fewest first; but with none, a square teaches nothing."""
     # Each block holds its own square too.
     crowds = knowledge.grid.block_counts(knowledge.undecided)
-    by_size = (having(crowds, size, squares) for size in (*range(2, 10), 1))
-    return lowest(next(filter(None, by_size)))
+    return list(filter(None, (having(crowds, size, squares) for size in (*range(2, 10), 1))))
+
+
+def _nearest(grid: Grid, squares: int, reach: int) -> int:
+    while reach and not reach & squares:
+        reach = grid.grow(reach)
+    return lowest(reach & squares or squares)

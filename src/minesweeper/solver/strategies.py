@@ -12,9 +12,10 @@ from minesweeper.game.words import one_of
 from minesweeper.game.work import Work
 from minesweeper.solver.counter import Counter
 from minesweeper.solver.deduce import by_adjacent_pairs, by_nearby_numbers, by_single_numbers
-from minesweeper.solver.guess import TUNING, Guess, Reason, Tuning, choose_guess, first_square
+from minesweeper.solver.guess import Guess, Reason, choose_guess, first_square
 from minesweeper.solver.knowledge import Constraint, Knowledge
 from minesweeper.solver.odds import Odds
+from minesweeper.solver.tuning import TUNING, Tuning
 
 STRATEGIES = ("basic", "density", "best", "cheat")
 DEFAULT_STRATEGY = "best"

@@ -10,15 +10,15 @@ from minesweeper.solver.odds import Odds
 from minesweeper.solver.tally import Tally
 
 
-def squares_of(tally: Tally) -> int:
+def _squares_of(tally: Tally) -> int:
     return mask_of(square for group in tally.groups for square in group)
 
 
-def is_sealed(knowledge: Knowledge, tally: Tally) -> bool:
+def _is_sealed(knowledge: Knowledge, tally: Tally) -> bool:
     """Whether a component has a fixed number of mines and no hidden neighbour that may be safe."""
     if tally.span > 1:
         return False
-    squares = squares_of(tally)
+    squares = _squares_of(tally)
     return knowledge.grid.grow(squares) & (knowledge.undecided | knowledge.safe) == squares
 
 
@@ -28,7 +28,7 @@ def unavoidable(knowledge: Knowledge, odds: Odds) -> Work[int]:
     found = 0
     for tally in odds.tallies:
         if tally.layouts == [2]:
-            squares = squares_of(tally)
+            squares = _squares_of(tally)
             bit_of = {square: 1 << square for square in indices(squares)}
             one, other = yield from list_layouts([tally], [], 0, bit_of)
             telling = differing(grid.block_counts(one), grid.block_counts(other))
@@ -50,8 +50,8 @@ def unsettleable(knowledge: Knowledge, odds: Odds) -> Work[int]:
     """The squares where waiting gains nothing: true 50/50s and sealed regions."""
     squares = yield from unavoidable(knowledge, odds)
     for tally in odds.tallies:
-        if is_sealed(knowledge, tally):
-            squares |= squares_of(tally)
+        if _is_sealed(knowledge, tally):
+            squares |= _squares_of(tally)
     return squares
 
 

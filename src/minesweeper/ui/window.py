@@ -93,7 +93,7 @@ class Window:
             self.close()
 
     def close(self) -> None:
-        # Left to a worker thread, the Tk objects of closed dialogs would wait on a loop that is over.
+        # Freed on a worker thread, the Tk objects of closed dialogs would wait for the loop.
         gc.collect()
         self.session.now = perf_counter()
         self.keeper.close()
