@@ -185,3 +185,8 @@ def test_no_traceback_on_a_closed_pipe_or_ctrl_c(stop):
             process.send_signal(signal.SIGINT)
             process.stdout.read()
         assert process.stderr.read() == b""
+
+
+def test_a_mistyped_command_gets_a_suggestion(run):
+    run("slove", status=2)
+    assert "did you mean solve?" in run.errors

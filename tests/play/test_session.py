@@ -212,7 +212,7 @@ def test_studying_your_own_position_is_help_but_another_is_not():
 
 
 @pytest.mark.parametrize(
-    ("pause", "resume"), [(Command.PAUSE, click(0, 0)), (Command.MINIMISED, Command.RESTORED)]
+    ("pause", "resume"), [(Command.PAUSE, click(0, 0)), (Command.AWAY, Command.BACK)]
 )
 def test_pause_stops_the_clock_and_hides_the_board(pause, resume):
     driver = started()

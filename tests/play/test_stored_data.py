@@ -197,7 +197,10 @@ def test_a_second_window_leaves_the_first_ones_game_alone(home):
     two.do(Command.NEW)
     two.keeper.close()
     one.keeper.close()
-    assert Run(home).rows == "H1HHHH"
+    run = Run(home)
+    assert run.scene.is_paused
+    run.do(Command.PAUSE)
+    assert run.rows == "H1HHHH"
 
 
 def test_a_file_from_a_newer_version_is_left_untouched(home):

@@ -9,7 +9,7 @@ from minesweeper.game.level import Level
 from minesweeper.game.mouse import Button
 from minesweeper.play.events import Command, Pointer
 from minesweeper.ui import keys, sound
-from minesweeper.ui.layout import SQUARE, Layout, zoom_for_screen
+from minesweeper.ui.layout import SQUARE, Layout, automatic_zoom
 from minesweeper.ui.painter import Painter
 from minesweeper.ui.sprites import images_folder, sprite
 from tests.desktop import pixels
@@ -113,8 +113,10 @@ def test_edge_pixels_hit_the_right_square(level, zoom):
 
 
 def test_the_default_zoom_suits_the_screen():
-    screens = (1366, 768), (1920, 1080), (2560, 1440), (3840, 2160), (1080, 1920)
-    assert [zoom_for_screen(*each) for each in screens] == [1, 2, 3, 4, 2]
+    rooms = (1320, 590), (1875, 900), (2500, 1230), (3750, 1800)
+    assert [automatic_zoom(Level(9, 9, 10), each) for each in rooms] == [2, 2, 3, 4]
+    assert [automatic_zoom(Level(30, 16, 99), each) for each in rooms] == [1, 2, 3, 4]
+    assert automatic_zoom(Level(255, 255, 1), rooms[1]) == 2
 
 
 def test_no_key_is_bound_twice_and_modifiers_count():

@@ -131,6 +131,17 @@ def test_every_dialog_opens_and_closes(window):
     close_dialog(window, "No Sound", "Return")
 
 
+def test_a_dialog_pauses_the_game_and_save_as_adds_the_extension(window, tmp_path):
+    window.click(4, 4)
+    window.key("ctrl+s")
+    dialog(window.desktop, "Save As")
+    assert "paused" in window.title
+    window.desktop.xdotool("type", tmp_path / "game")
+    window.key("Return")
+    wait_for((tmp_path / "game.json").exists, "the file")
+    wait_for(lambda: window.title == "Minesweeper", "the pause to end")
+
+
 def test_copy_and_paste_and_a_bad_paste_leaves_the_game(window):
     window.click(4, 4)
     window.key("ctrl+v")

@@ -6,10 +6,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
 from importlib import import_module
 
 from minesweeper.cli.common import complain
 from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.words import quoted
 
 # Each is a module here with `add_arguments` and `run`, imported only when it is used.
 COMMANDS = {
@@ -53,6 +55,13 @@ def _run(arguments: list[str]) -> int:
             f"minesweeper {name}", None, description, allow_abbrev=False
         )
         arguments = arguments[1:]
+    elif (
+        name.isalpha()
+        and not os.path.lexists(name)
+        and (meant := get_close_matches(name, COMMANDS, 1, 0.75))
+    ):
+        complain(f"there is no command or file {quoted(name)}; did you mean {meant[0]}?")
+        return 2
     else:
         name = "window"
         commands = "\n".join(f"  {each:<10}{does}" for each, does in COMMANDS.items())

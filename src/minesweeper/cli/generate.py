@@ -12,7 +12,7 @@ from minesweeper.files import formats
 from minesweeper.game.level import Level
 from minesweeper.game.recording import Recording
 from minesweeper.game.rules import Rules
-from minesweeper.game.words import place
+from minesweeper.game.words import place, printable
 from minesweeper.game.work import finish
 from minesweeper.solver.guess import first_square
 
@@ -65,6 +65,8 @@ def run(options: argparse.Namespace) -> int:
             print(
                 f"{level}, {rules} rules: start at {place(recording.start)}\n{board_text(board)}\n"
             )
+    if options.output and options.count > 1:
+        common.note(f"Wrote {options.count:,} files, the last {printable(str(path))}.")
     return 0
 
 

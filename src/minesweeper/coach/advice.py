@@ -46,31 +46,30 @@ def advise(findings: Findings, guess: Guess) -> Work[str]:
             f"{place(knowledge.grid.square(safer)).capitalize()} is safer, at"
             f" {percent(findings.risk(safer))}, but {(yield from _why_not(findings, guess, safer))}"
         )
-    return (
-        f"No square is sure to be safe. The best guess is {where}, with a risk of"
-        f" {percent(guess.risk)}. {why}"
-    )
+    return f"You must guess. The best guess is {where}, with a risk of {percent(guess.risk)}. {why}"
 
 
 def _why_among_the_safest(guess: Guess) -> str:
     if guess.win_chance is not None:
         chance = percent(guess.win_chance)
-        return f"No square is safer. With perfect play, your chance to win is {chance}."
+        return (
+            f"No square is clearly less risky. With perfect play, your chance to win is {chance}."
+        )
     if guess.reason is Reason.UNAVOIDABLE:
         return "Nothing that you expose elsewhere can settle it, so waiting gains nothing."
     if guess.progress:
         return (
-            "No square is safer. If it is safe, the chance that it leads to another safe square is"
-            f" {percent(guess.progress)}."
+            "No square is clearly less risky, and if you survive, its number proves another"
+            f" square safe {_share_of_the_time(guess.progress)}."
         )
-    return "No square is safer."
+    return "No square is clearly less risky."
 
 
 def _why_not(findings: Findings, guess: Guess, safer: int) -> Work[str]:
     if guess.win_chance is not None:
         return (
-            "no square wins more games: trying every way to play on shows that this guess wins"
-            f" {percent(guess.win_chance)}."
+            "it would not win more often. Trying every way to play on shows that this guess gives"
+            f" the best chance to win: {percent(guess.win_chance)}."
         )
     if guess.reason is Reason.UNAVOIDABLE:
         return (
@@ -83,9 +82,16 @@ def _why_not(findings: Findings, guess: Guess, safer: int) -> Work[str]:
         return "it can show only one number, so it would teach you nothing."
     if outcomes and guess.progress and guess.progress > progress(outcomes) + 0.02:
         return (
-            f"its chance to lead to another safe square is only {progress(outcomes):.0%},"
-            f" against {guess.progress:.0%} for this guess."
+            "it teaches less: it proves another square safe"
+            f" {_share_of_the_time(progress(outcomes))}, and this guess {_share_of_the_time(guess.progress)}."
         )
     if guess.breaks_trap:
         return "this guess heads off a 50/50 that could otherwise form here."
     return "this guess tends to open more, and to leave safer guesses after it."
+
+
+def _share_of_the_time(chance: float) -> str:
+    """Looking ahead is close but not exact, so the extremes are not put as certainties."""
+    if chance < 0.005:
+        return "hardly ever"
+    return "just about every time" if chance > 0.995 else f"{chance:.0%} of the time"

@@ -36,7 +36,9 @@ class _Supposition:
             if own and need in (0, len(own)):
                 self.settle(own, need > 0)
                 rest = "its last square" if need == 1 else f"its last {some(need, 'square')}"
-                return f"{self.names[number]} would {f'need {rest}' if need else 'be full'}"
+                return (
+                    f"{self.names[number]} would {f'need {rest}' if need else 'have all its mines'}"
+                )
         return None
 
     def squeezed_number(self) -> str | None:
@@ -76,7 +78,7 @@ class _Supposition:
                 self.settle(forced, are_mines=True)
                 large, small = self.names[greedy], self.names[modest]
                 if spare:
-                    return f"{large} would fill {small}"
+                    return f"{large} would give {small} all its mines"
                 return f"{large} would need the squares that {small} does not touch"
         return None
 

@@ -46,10 +46,11 @@ class Gamble:
 
     @property
     def judgement(self) -> str:
-        if self.probability == 1:
-            return "It was sure to hit a mine."
+        findings = ["It was sure to hit a mine."] * (self.probability == 1)
         if self.safe_square:
-            return f"{place(self.safe_square).capitalize()} was provably safe."
+            findings.append(f"{place(self.safe_square).capitalize()} was provably safe.")
+        if findings:
+            return " ".join(findings)
         return "It was forced." if self.exact else "No safe square was found."
 
     def __str__(self) -> str:
@@ -67,6 +68,8 @@ class Review:
         result = self.statistics.result
         if result == "lost":
             return self._cause_of_loss()
+        if not self.statistics.clicks:
+            return "No moves were made."
         opening = "Won" if result == "won" else "Unfinished,"
         if not self.gambles:
             return f"{opening} without a guess."

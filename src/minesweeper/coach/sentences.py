@@ -63,21 +63,20 @@ def _by_two_numbers(deduction: Deduction) -> str:
     opening = f"{sentence(large)} {_needs(known, greedy)}"
     if not deduction.is_safe:
         text = (
-            f"{opening}, but {small} allows only {spelled(modest.mines)} in the squares they"
-            f" share. So {large}'s other {result}."
-        )
-    elif own:
-        text = (
-            f"{opening} and has only {some(own, 'square')} that {small} does not touch, so"
-            f" {spelled(modest.mines)} must lie in the squares they share. That fills {small},"
-            f" so its other {result}."
+            f"{opening}. {sentence(small)} {_needs(known, modest)}, so the squares they share can"
+            f" hold only {spelled(modest.mines)}. So {large}'s other {result}."
         )
     else:
-        text = (
-            f"{opening}. {'It' if greedy.mines == 1 else 'They'} must lie in the"
-            f" {some(shared, 'square')} it shares with {small}. That fills {small},"
-            f" so its other {result}."
-        )
+        if own:
+            where = (
+                f"It has only {some(own, 'square')} that {small} does not touch, so"
+                f" {some(modest.mines, 'mine')} must lie in the squares they share"
+            )
+        else:
+            they = "It" if greedy.mines == 1 else "They"
+            where = f"{they} must lie in the {some(shared, 'square')} it shares with {small}"
+        still = "still " if known.position.number(modest.number) > modest.mines else ""
+        text = f"{opening}. {where}. That is all {small} {still}needs, so its other {result}."
     return text + _pattern(known, modest, greedy)
 
 
@@ -99,9 +98,10 @@ def _pattern(known: Knowledge, modest: Constraint, greedy: Constraint) -> str:
                 name = "-".join(map(str, (1, 2, *needs)))
                 note = f", whose mines always lie next to the {beside}"
                 break
+    verb = "is" if len(line) == 2 else "is part of"
     if "-".join(str(position.number(each)) for each in line) != name:
-        return f" Counting only the mines still needed, this is the {name} pattern{note}."
-    return f" This is the {name} pattern{note}."
+        return f" Take away the known mines, and this {verb} the {name} pattern{note}."
+    return f" This {verb} the {name} pattern{note}."
 
 
 def _need_at(known: Knowledge, index: int) -> int | None:
@@ -134,7 +134,7 @@ def _by_total(deduction: Deduction) -> Work[str]:
     away = known.undecided & ~mask_of(square for each in numbers for square in each.squares)
     if away and deduction.squares & away and deduction.is_safe:
         all_of = {1: "it", 2: "both"}.get(left, f"all {spelled(left)}")
-        result = f"the marked {_squares_are(count, True)}"
+        result = f"{'this' if count == 1 else 'these'} {_squares_are(count, True)}"
         return f"{opening}, and {cited} {need} {all_of}. No mine is left over, so {result}."
     fewest, most = yield from _mines_if_otherwise(deduction, away.bit_count())
     if left < fewest:
@@ -143,7 +143,7 @@ def _by_total(deduction: Deduction) -> Work[str]:
         clash = f"{cited} would leave room for only {spelled(most)} in all"
     else:
         clash = f"no layout that fits {cited} would use exactly {spelled(left)}"
-    which = "this square" if count == 1 else "one of the marked squares"
+    which = "this square" if count == 1 else "one of these squares"
     otherwise = "a mine" if deduction.is_safe else "safe"
     verdict = {
         (True, True): "it is safe",

@@ -15,6 +15,7 @@ from minesweeper.solver.strategies import Best
 
 # The budget counts rounds of deduction, weighted by the size of the board.
 _BUDGET = 150_000
+_BUDGET_PER_SQUARE = 500  # a small board has few layouts to try
 _SQUARES_PER_UNIT = 1_000
 _STUCK_COST = 4
 # Dealing afresh is uniform and repairing is not, so repairs start only after this many failures.
@@ -105,7 +106,7 @@ class _Search:
 
     def _spend(self, rounds: int) -> None:
         self.spent += rounds * (1 + self._level.area // _SQUARES_PER_UNIT)
-        if self.spent > _BUDGET:
+        if self.spent > min(_BUDGET, _BUDGET_PER_SQUARE * self._level.area):
             start = place(self._level.grid.squares(self._first)[0])
             raise NoBoardFoundError(
                 f"found no {self._level} board that logic alone can clear from {start}:"

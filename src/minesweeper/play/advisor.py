@@ -166,10 +166,10 @@ class Advisor:
 def _where_to_look(steps: list[Step]) -> tuple[str, Highlights]:
     if steps[-1].uses_mine_count:
         numbers = steps[-1].because
-        what = "the mine counter" + (" and the marked numbers" if numbers else "")
+        what = "the mine counter" + (" and the highlighted numbers" if numbers else "")
     else:
         numbers = 0
         for step in steps:
             numbers |= step.because
-        what = "the marked number" + ("s" if numbers.bit_count() > 1 else "")
+        what = "the highlighted number" + ("s" if numbers.bit_count() > 1 else "")
     return f"Look at {what}. Press H for the reasoning.", Highlights(numbers)

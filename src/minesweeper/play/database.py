@@ -26,6 +26,7 @@ _SCHEMA = (
         saved_at REAL NOT NULL,
         milliseconds INTEGER NOT NULL,
         is_counted INTEGER NOT NULL,
+        is_paused INTEGER NOT NULL,
         recording BLOB NOT NULL)""",
     """CREATE TABLE results (
         number INTEGER PRIMARY KEY,

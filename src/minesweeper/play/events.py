@@ -11,8 +11,8 @@ class Command(Enum):
     NEW = auto()
     RESTART = auto()
     PAUSE = auto()
-    MINIMISED = auto()
-    RESTORED = auto()
+    AWAY = auto()  # the window is minimised, or a dialog covers the board
+    BACK = auto()
     UNDO = auto()
     REDO = auto()
     CONTINUE = auto()

@@ -15,6 +15,7 @@ from minesweeper.game.statistics import measure
 from minesweeper.game.work import finish
 from minesweeper.play import history
 from minesweeper.play.database import Database
+from minesweeper.play.events import Command
 from minesweeper.play.game import Game
 from minesweeper.play.session import Session
 from minesweeper.play.settings import Settings
@@ -29,6 +30,7 @@ class StoredGame(NamedTuple):
     id: str
     recording: Recording
     is_counted: bool
+    is_paused: bool
 
 
 class _Ending(NamedTuple):
@@ -45,8 +47,8 @@ def load(database: Database) -> tuple[Settings, StoredGame | None]:
 
     def read(connection: Connection) -> StoredGame | None:
         settings.update(dict(connection.execute("SELECT name, value FROM settings")))
-        for game_id, seat, milliseconds, is_counted, data in connection.execute(
-            "SELECT id, seat, milliseconds, is_counted, recording FROM games_in_progress"
+        for game_id, seat, milliseconds, is_counted, is_paused, data in connection.execute(
+            "SELECT id, seat, milliseconds, is_counted, is_paused, recording FROM games_in_progress"
             " WHERE seat IS NOT NULL ORDER BY saved_at DESC"
         ).fetchall():
             if database.seat.is_taken_by_another(seat):
@@ -57,7 +59,12 @@ def load(database: Database) -> tuple[Settings, StoredGame | None]:
             except (MinesweeperError, ValueError):
                 unreadable.append((game_id,))
             else:
-                return StoredGame(game_id, replace(recording, milliseconds=clock), bool(is_counted))
+                return StoredGame(
+                    game_id,
+                    replace(recording, milliseconds=clock),
+                    bool(is_counted),
+                    bool(is_paused),
+                )
         return None
 
     def set_aside(connection: Connection) -> None:
@@ -91,8 +98,9 @@ class Keeper:
         def adopt(game: Game) -> None:
             game.is_counted = stored.is_counted
             self._row = stored.id
+            self._session.paused_by = Command.PAUSE if stored.is_paused else None
 
-        self._session.resume(stored.recording, adopt)
+        self._session.resume(stored.recording, "Your unfinished game is back.", adopt)
 
     def add_result(self, game: Game) -> None:
         if not game.is_counted:
@@ -127,6 +135,9 @@ class Keeper:
             self._write()
         self._database.close()
 
+    def _is_paused(self) -> bool:
+        return self._session.paused_by is Command.PAUSE
+
     def _clock(self) -> int:
         return self._session.game.clock.read(self._session.now)
 
@@ -135,7 +146,14 @@ class Keeper:
         game = self._session.game
         if game.board.over or not (game.log.moves or game.board.is_dealt):
             return None
-        return game.id, game.log.cursor, len(game.log.moves), game.board.progress, game.aided
+        return (
+            game.id,
+            game.log.cursor,
+            len(game.log.moves),
+            game.board.progress,
+            game.aided,
+            self._is_paused(),
+        )
 
     def _is_behind(self) -> bool:
         state = self._game_state()
@@ -154,7 +172,9 @@ class Keeper:
         stored = (
             None
             if state is None
-            else StoredGame(game.id, game.recording(session.now), game.is_counted)
+            else StoredGame(
+                game.id, game.recording(session.now), game.is_counted, self._is_paused()
+            )
         )
         milliseconds = self._clock()
 
@@ -209,15 +229,15 @@ def _store(
             return best_times
     connection.execute("DELETE FROM games_in_progress WHERE id = ?", (old_row,))
     if stored:
-        game_id, recording, is_counted = stored
+        game_id, recording, *switches = stored
         connection.execute(
-            "INSERT OR REPLACE INTO games_in_progress VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO games_in_progress VALUES (?, ?, ?, ?, ?, ?, ?)",
             (
                 game_id,
                 seat,
                 time.time(),
                 recording.milliseconds,
-                is_counted,
+                *switches,
                 history.pack(recording),
             ),
         )

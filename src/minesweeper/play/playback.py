@@ -6,6 +6,7 @@ from dataclasses import replace
 from minesweeper.coach.review import Gamble, Review, review
 from minesweeper.game.grid import Square
 from minesweeper.game.recording import Recording
+from minesweeper.play.events import Command
 from minesweeper.play.job import Job
 from minesweeper.play.move_log import MoveLog
 
@@ -42,6 +43,26 @@ class Playback:
             self.go_to_time(self.milliseconds + (now - self._last_frame) * 1000 * self.speed)
             self.is_playing = self.milliseconds < self.duration
         self._last_frame = now if self.is_playing else None
+
+    def obey(self, command: Command) -> bool:
+        """Act on the commands that mean something else in a replay. False for all others."""
+        match command:
+            case Command.SOLVE:
+                self.toggle()
+            case Command.STEP | Command.RIGHT | Command.LEFT:
+                self.step(forward=command is not Command.LEFT)
+            case Command.UP | Command.DOWN:
+                self.step_to_gamble(forward=command is Command.DOWN)
+            case Command.WATCH:
+                self._go_to_move(0)
+                self.is_playing = True
+            case Command.REVIEW:
+                self._go_to_move(len(self.log.moves))
+            case _:
+                # A hint needs the position to stay still.
+                self.is_playing &= command is not Command.HINT
+                return False
+        return True
 
     def toggle(self) -> None:
         if not self.is_playing and self.is_at_end:

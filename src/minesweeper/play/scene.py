@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
+from minesweeper.game.rules import Rules
 from minesweeper.game.words import plural
 from minesweeper.play.advisor import Highlights, highlight, in_brief
 from minesweeper.play.playback import Playback
@@ -12,6 +13,12 @@ from minesweeper.play.session import Session
 from minesweeper.solver.findings import Findings
 
 _MOST_SECONDS = 999
+_INVITATIONS = {
+    Rules.CLASSIC: "Click a square to start. H gives a hint, and space lets the solver play.",
+    Rules.OPENING: "Opening rules: your first square opens an area.",
+    Rules.NO_GUESS: "No Guess rules: start anywhere, and logic alone will clear the board.",
+    Rules.MOVING_MINES: "Moving Mines rules: a guess that you cannot avoid never loses.",
+}
 
 
 class Face(StrEnum):
@@ -103,6 +110,8 @@ def _face(session: Session) -> Face:
 def _title(session: Session) -> str:
     board = session.board
     notes = ["replay"] if session.playback else ["position"] if session.studied else []
+    if not notes and session.game.rules is not Rules.CLASSIC:
+        notes.append(session.game.rules.label)
     if board and board.over:
         notes.append("won" if board.won else "lost")
     if session.is_paused:
@@ -123,15 +132,18 @@ def _game_lines(session: Session) -> tuple[list[str], Highlights]:
         if session.controls.mouse.flag_mode and not any(lines):
             lines = ["Flag Mode: a click flags. M turns it off."]
         elif not (board.progress.exposed or any(lines) or session.controls.shows_cursor):
-            lines = ["Click a square to start. H gives a hint, and space lets the solver play."]
+            lines = [_INVITATIONS[session.game.rules]]
         return lines, highlight(session.reason)
-    peeks = session.autopilot.peeks
+    game, peeks = session.game, session.autopilot.peeks
     if board.lost:
-        headline = "Game lost. C continues, R reviews."
+        unforced = " The mines move only for a forced guess." * (game.rules is Rules.MOVING_MINES)
+        headline = f"Game lost.{unforced} C continues, R reviews."
     elif peeks is not None:
         headline = f"Game won, with {plural(peeks, 'peek')}."
+    elif game.aided:
+        headline = "Game won (aided)."
     else:
-        headline = "Game won! A new best time!" if session.game.is_best_time else "Game won!"
+        headline = "Game won! A new best time!" if game.is_best_time else "Game won!"
     # A win's last move is of no interest, unless the rules had something to say about it.
     last = session.message if board.lost else session.notice
     return [headline, last, str(session.statistics or "")], Highlights()

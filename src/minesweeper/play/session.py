@@ -133,19 +133,21 @@ class Session:
             self._start_job(self._opening(document, may_continue), "Opening...")
 
     def resume(
-        self, recording: Recording, then: Callable[[Game], None] = lambda game: None
+        self, recording: Recording, message: str, then: Callable[[Game], None] = lambda game: None
     ) -> None:
-        self._start_job(self._resuming(recording, then), "Opening...")
+        def resuming() -> Work[None]:
+            self.begin((yield from Game.load(recording)))
+            self.tell(self.message or message)
+            then(self.game)
 
-    def _resuming(self, recording: Recording, then: Callable[[Game], None]) -> Work[None]:
-        self.begin((yield from Game.load(recording)))
-        then(self.game)
+        self._start_job(resuming(), "Opening...")
 
     def _opening(self, recording: Recording, may_continue: bool) -> Work[None]:
         seen = recording.aided or recording.mines is not None
         game = yield from Game.load(replace(recording, aided=seen))
         if recording.mines is None or not recording.moves or (may_continue and not game.board.over):
             self.begin(game)
+            self.tell(self.message or "Opened. It counts as an aided game." * game.aided)
         else:
             self.game.aided |= self.game.is_under_way and recording.mines == self.game.board.mines
             yield from self._watching(recording, from_start=True)
@@ -193,6 +195,7 @@ class Session:
         if not self.is_covered and any(event in _SOLVER_COMMANDS for event in events):
             # A solver command takes the board before any click or key of the same frame.
             mouse.reset()
+            self.controls.shows_cursor = False
             events = [
                 each for each in events if isinstance(each, Command) and each not in _BOARD_KEYS
             ]
@@ -230,10 +233,12 @@ class Session:
             self.tell("A position has no mines behind it, so its squares cannot be played.")
 
     def _obey(self, command: Command) -> None:
-        if self.playback and self._steer(self.playback, command):
+        if self.playback and (self.playback.obey(command) or command in _BOARD_KEYS):
             return
         game = self.game
         if command in _BOARD_KEYS and not self.is_paused:
+            if not self.autopilot.is_active:
+                self.tell("")
             if (move := self.controls.type(command, self.position)) and self.takes_moves:
                 self.play(move)
         elif command in (Command.UNDO, Command.REDO, Command.CONTINUE):
@@ -249,14 +254,16 @@ class Session:
                 game.redo()
             case Command.CONTINUE:
                 game.carry_on(self.now)
+                self.tell("That click is taken back, and the mine is flagged.")
             case Command.PAUSE:
                 self.paused_by = None if self.paused_by else command
-            case Command.MINIMISED if game.is_under_way:
+            case Command.AWAY if game.is_under_way:
                 self.paused_by = self.paused_by or command
-            case Command.RESTORED if self.paused_by is Command.MINIMISED:
+            case Command.BACK if self.paused_by is Command.AWAY:
                 self.paused_by = None
             case Command.FLAG_MODE:
                 self.controls.mouse.flag_mode = not self.controls.mouse.flag_mode
+                self.tell("")
             case Command.FORGET_BUTTONS:
                 self.controls.mouse.reset()
             case Command.SOLVE:
@@ -275,33 +282,12 @@ class Session:
                 self._start_job(
                     self._watching(game.recording(self.now), command is Command.WATCH), "Opening..."
                 )
+            case Command.PLAY_FROM_HERE if self.playback:
+                self.resume(self.playback.so_far(), "You play on from here, as an aided game.")
             case Command.LEAVE:
                 self._show(None)
             case Command.CANCEL:
                 self._cancel()
-
-    def _steer(self, playback: Playback, command: Command) -> bool:
-        """The commands that mean something else in a replay. False for all others."""
-        match command:
-            case Command.SOLVE:
-                playback.toggle()
-            case Command.STEP | Command.RIGHT | Command.LEFT:
-                playback.step(forward=command is not Command.LEFT)
-            case Command.UP | Command.DOWN:
-                playback.step_to_gamble(forward=command is Command.DOWN)
-            case Command.WATCH | Command.REVIEW:
-                playback.go_to_time(playback.duration)
-                playback.is_playing = False
-                if command is Command.WATCH:
-                    playback.toggle()
-            case Command.PLAY_FROM_HERE:
-                self.resume(playback.so_far())
-            case Command.HINT:
-                playback.is_playing = False
-                return False
-            case _:
-                return command in _BOARD_KEYS
-        return True
 
     def _cancel(self) -> None:
         if self._job or self.autopilot.is_active or self.advisor.is_hinting:

@@ -22,7 +22,7 @@ class Settings:
     rules: Rules = Rules.CLASSIC
     strategy: str = DEFAULT_STRATEGY
     speed: str = "normal"
-    zoom: int = 0  # 0 until chosen: whatever suits the screen
+    zoom: int = 0  # 0 is whatever suits the screen and the board
     marks: bool = True
     left_chords: bool = False
     sound: bool = False
@@ -48,7 +48,7 @@ _PARSERS: dict[str, Callable[[str], object]] = {
     "rules": Rules.parse,
     "strategy": lambda text: one_of(text, STRATEGIES, "strategy"),
     "speed": lambda text: one_of(text, list(SPEEDS), "speed"),
-    "zoom": lambda text: int(one_of(text, [str(zoom) for zoom in ZOOMS], "zoom")),
+    "zoom": lambda text: int(one_of(text, [str(zoom) for zoom in (0, *ZOOMS)], "zoom")),
     "marks": _switch,
     "left_chords": _switch,
     "sound": _switch,

@@ -31,12 +31,13 @@ class CustomDialog(Dialog):
         self.verdict = ttk.Label(self.body, wraplength=16 * self.unit, justify="left", anchor="nw")
         self.verdict.grid(row=3, column=0, columnspan=3, sticky="nsew", pady=(self.unit // 2, 0))
         self.body.rowconfigure(3, minsize=round(2.8 * self.unit))
-        self.body.columnconfigure(2, minsize=8 * self.unit)
+        self.body.columnconfigure(2, minsize=11 * self.unit)
         self.show({"OK": lambda: on_chosen(self._level), "Cancel": None}, focus=self._boxes[0])
         self._boxes[0].selection_range(0, "end")
         self._check()
 
     def _check(self) -> None:
+        self._limits[2].configure(text="fewer than the squares")
         try:
             width, height = self._number(0), self._number(1)
             most = Level(width, height, 0).area - 1

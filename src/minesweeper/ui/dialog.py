@@ -46,6 +46,7 @@ class Dialog(tk.Toplevel):
         self.body = ttk.Frame(self._outer)
         self.body.pack(fill="both")
         self.buttons: dict[str, ttk.Button] = {}
+        self.on_close: Callable[[], None] = lambda: None
         self.bind("<Escape>", lambda event: self.close())
         self.protocol("WM_DELETE_WINDOW", self.close)
 
@@ -85,6 +86,7 @@ class Dialog(tk.Toplevel):
     def close(self) -> None:
         self.destroy()
         self._owner.focus_force()
+        self.on_close()
 
 
 def tell(

@@ -1,7 +1,7 @@
 """Where everything lies in the picture. Lengths are in pixels before zooming."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pygame import Rect
 
@@ -71,6 +71,10 @@ class Layout:
         return bool(self.face.collidepoint(x // self.zoom, y // self.zoom))
 
 
-def zoom_for_screen(width: int, height: int) -> int:
-    """Squares of about a thirtieth of the screen's height, provided that Expert fits across."""
-    return max(1, min(4, round(height / 540), width // 520))
+@lru_cache(maxsize=1)
+def automatic_zoom(level: Level, room: tuple[int, int]) -> int:
+    """What suits the screen, or less if that lets the whole board show."""
+    preferred = max(2, min(4, round(min(room) / 440)))
+    layouts = (Layout.fitting(level, zoom, room) for zoom in range(preferred, 0, -1))
+    whole = (each for each in layouts if (each.columns, each.rows) == (level.width, level.height))
+    return next((each.zoom for each in whole), preferred)

@@ -87,7 +87,10 @@ def menu_table(session: Session) -> list[Submenu]:
         None,
         Item("Zoom &In", WindowCommand.ZOOM_IN),
         Item("Zoom &Out", WindowCommand.ZOOM_OUT),
-        Submenu("&Zoom", [choice(f"&{zoom}x", "zoom", zoom) for zoom in ZOOMS]),
+        Submenu(
+            "&Zoom",
+            [choice(f"&{zoom}x" if zoom else "&Automatic", "zoom", zoom) for zoom in (0, *ZOOMS)],
+        ),
     ]
     solver: Entries = [
         Item("&Solve", Command.SOLVE, lambda: session.autopilot.is_running),

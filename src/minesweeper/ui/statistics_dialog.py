@@ -60,6 +60,12 @@ class StatisticsDialog(Dialog):
         )
         self.recent = self._table(self._section("Recent games", row=2, column=1), "Result", 6)
 
+        note = (
+            "3BV: the fewest clicks that clear a board. Aided: with help, or a board seen before."
+        )
+        ttk.Label(self.body, text=note, style="Note.TLabel").grid(
+            columnspan=2, sticky="w", pady=(unit // 2, 0)
+        )
         self.show({"Watch": lambda: watch(self._chosen or 0), "Close": None}, focus=self._level)
         when_done(self, database.read(history.levels_played), partial(self._list_levels, level))
         self._refresh()

@@ -10,7 +10,7 @@ _NARROW = 32
 
 
 class StatusLine(tk.Frame):
-    """It grows to show a long hint in full, but shrinks only with the board: that would jitter."""
+    """It grows to show a long hint in full, but to avoid jitter shrinks only in `fit`."""
 
     def __init__(self, parent: tk.Misc) -> None:
         super().__init__(parent, background=FACE_COLOUR)

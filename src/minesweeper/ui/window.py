@@ -28,7 +28,7 @@ from minesweeper.ui.dialog import Dialog, line_height, set_style, tell
 from minesweeper.ui.documents import Documents
 from minesweeper.ui.help_dialogs import AboutDialog, show_controls
 from minesweeper.ui.keys import Action, WindowCommand, action_for
-from minesweeper.ui.layout import zoom_for_screen
+from minesweeper.ui.layout import automatic_zoom
 from minesweeper.ui.menus import MenuBar, menu_table
 from minesweeper.ui.replay_bar import ReplayBar
 from minesweeper.ui.sprites import FACE_COLOUR, image_bytes
@@ -48,7 +48,6 @@ class Window:
         set_style(root)
         self._unit = line_height(root)
         self._screen = root.winfo_screenwidth(), root.winfo_screenheight()
-        session.settings.zoom = session.settings.zoom or zoom_for_screen(*self._screen)
         self.keeper = Keeper(database, session)
         self.documents = Documents(root, session, self.perform)
         self._speaker = sound.Speaker()
@@ -68,11 +67,11 @@ class Window:
         self.replay_bar = ReplayBar(root, session, self.perform)
         self.status = StatusLine(root)
         self.status.grid(row=2, sticky="ew")
-        self._shown: tuple[str, bool] = "", False
+        self._shown: tuple[str, bool, Game | None] = "", False, None
 
         root.bind("<Key>", self._on_key)
-        root.bind("<Unmap>", partial(self._on_root_event, Command.MINIMISED))
-        root.bind("<Map>", partial(self._on_root_event, Command.RESTORED))
+        root.bind("<Unmap>", partial(self._on_root_event, Command.AWAY))
+        root.bind("<Map>", partial(self._on_root_event, Command.BACK))
         root.bind("<FocusOut>", self._on_focus_out)
         root.protocol("WM_DELETE_WINDOW", root.quit)
         if root.tk.call("tk", "windowingsystem") == "aqua":
@@ -129,24 +128,33 @@ class Window:
         self._ask_for_frame(_LONGEST_WAIT)
         events, self._events = self._events, []
         self.session.frame(events, perf_counter())
+        keeper_wait = self.keeper.frame()
         self._show(scene_of(self.session))
         self.root.update_idletasks()
         waits = (
             self.session.wait(),
-            self.keeper.frame(),
+            keeper_wait,
             0 if self.view.is_behind else _LONGEST_WAIT,
         )
         self._ask_for_frame(0 if self._events else min(each for each in waits if each is not None))
         if not self._database.notices.empty() and self.root.winfo_viewable():
             tell(self.root, "Stored Data", self._database.notices.get())
 
+    def _room(self, is_replay: bool) -> tuple[int, int]:
+        lines = _LINES_AROUND_BOARD + _LINES_FOR_REPLAY_BAR * is_replay
+        return self._screen[0] - 3 * self._unit, self._screen[1] - lines * self._unit
+
+    @property
+    def _zoom(self) -> int:
+        return self.session.settings.zoom or automatic_zoom(
+            self.session.position.level, self._room(False)
+        )
+
     def _show(self, scene: Scene) -> None:
         is_replay = self.session.playback is not None
-        lines = _LINES_AROUND_BOARD + _LINES_FOR_REPLAY_BAR * is_replay
-        room = self._screen[0] - 3 * self._unit, self._screen[1] - lines * self._unit
-        is_resized = self.view.show(scene, self.session.settings.zoom, room)
-        title, was_replay = self._shown
-        self._shown = scene.title, is_replay
+        is_resized = self.view.show(scene, self._zoom, self._room(is_replay))
+        title, was_replay, game = self._shown
+        self._shown = scene.title, is_replay, self.session.game
         if title != scene.title:
             self.root.title(scene.title)
         if is_replay and not was_replay:
@@ -154,7 +162,8 @@ class Window:
         elif was_replay and not is_replay:
             self.replay_bar.grid_remove()
         self.replay_bar.refresh()
-        if is_resized or is_replay != was_replay:
+        if is_resized or is_replay != was_replay or game is not self.session.game:
+            self.status.show(scene.status)
             self.root.update_idletasks()
             widths = self.view.winfo_reqwidth(), self.replay_bar.winfo_reqwidth() * is_replay
             self.status.fit(max(*widths, self._menu_bar.needed_width))
@@ -196,7 +205,7 @@ class Window:
     def _is_possible(self, action: Action) -> bool:
         if isinstance(action, Command):
             return self.session.can(action)
-        zoom = self.session.settings.zoom
+        zoom = self._zoom
         return {
             WindowCommand.ZOOM_IN: zoom < ZOOMS[-1],
             WindowCommand.ZOOM_OUT: zoom > ZOOMS[0],
@@ -219,13 +228,22 @@ class Window:
         if command in dialogs:
             if command in self._dialogs:
                 self._dialogs[command].destroy()
-            self._dialogs[command] = dialogs[command]()
+            self._dialogs[command] = dialog = dialogs[command]()
+            dialog.on_close = partial(self.perform, Command.BACK)
+            self.perform(Command.AWAY)
+        elif command in (WindowCommand.OPEN, WindowCommand.SAVE_AS):
+            self.perform(Command.AWAY)
+            self.frame()
+            (
+                self.documents.ask_to_open
+                if command is WindowCommand.OPEN
+                else self.documents.ask_to_save
+            )()
+            self.perform(Command.BACK)
         elif command in (WindowCommand.ZOOM_IN, WindowCommand.ZOOM_OUT):
-            settings.zoom += 1 if command is WindowCommand.ZOOM_IN else -1
+            settings.zoom = self._zoom + (1 if command is WindowCommand.ZOOM_IN else -1)
         else:
             {
-                WindowCommand.OPEN: self.documents.ask_to_open,
-                WindowCommand.SAVE_AS: self.documents.ask_to_save,
                 WindowCommand.COPY: self.documents.copy,
                 WindowCommand.PASTE: self.documents.paste,
                 WindowCommand.EXIT: root.quit,
