@@ -60,6 +60,8 @@ def run(options: argparse.Namespace) -> int:
         common.seed_of(options),
     )
     common.note(missing_zero_notice(plan.level, plan.rules, first=1))
+    # Its watcher thread would be running as the workers are forked.
+    tqdm.monitor_interval = 0
     games = wins = guesses = 0
     cpu_seconds = 0.0
     with tqdm(total=options.games, unit="game", leave=False, disable=None) as bar:

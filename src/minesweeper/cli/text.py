@@ -12,6 +12,7 @@ from minesweeper.game.words import place
 
 _WIDTH = 96
 _MOST_PLACES = 8
+_NO_BREAK = "\u00a0"
 
 
 def wants_colour() -> bool:
@@ -53,14 +54,18 @@ def board_text(board: Board) -> str:
 
 
 def places(grid: Grid, squares: int) -> str:
-    named = [place(square) for square in grid.squares(squares)[:_MOST_PLACES]]
+    # No-break spaces keep each square on one line; `wrapped` turns them back.
+    named = [
+        place(square).replace(" ", _NO_BREAK) for square in grid.squares(squares)[:_MOST_PLACES]
+    ]
     more = squares.bit_count() - len(named)
     return "; ".join(named) + (f"; and {more:,} more" if more else "")
 
 
 def wrapped(text: str, first: str = "", indent: int = 0) -> str:
     start = " " * indent + first
-    return textwrap.fill(text, _WIDTH, initial_indent=start, subsequent_indent=" " * len(start))
+    filled = textwrap.fill(text, _WIDTH, initial_indent=start, subsequent_indent=" " * len(start))
+    return filled.replace(_NO_BREAK, " ")
 
 
 def hint_text(grid: Grid, steps: Sequence[Step], indent: int = 2) -> str:

@@ -83,7 +83,8 @@ def _why_not(findings: Findings, guess: Guess, safer: int) -> Work[str]:
     if outcomes and guess.progress and guess.progress > progress(outcomes) + 0.02:
         return (
             "it teaches less: it proves another square safe"
-            f" {_share_of_the_time(progress(outcomes))}, and this guess {_share_of_the_time(guess.progress)}."
+            f" {_share_of_the_time(progress(outcomes))},"
+            f" and this guess {_share_of_the_time(guess.progress)}."
         )
     if guess.breaks_trap:
         return "this guess heads off a 50/50 that could otherwise form here."

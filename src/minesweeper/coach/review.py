@@ -78,7 +78,8 @@ class Review:
         if len(self.gambles) == 1:
             return f"{opening} with one guess, which was {self.gambles[0].kind}."
         if len(kinds) == 1:
-            return f"{opening} with {guesses}, all {self.gambles[0].kind}."
+            every = "both" if len(self.gambles) == 2 else "all"
+            return f"{opening} with {guesses}, {every} {self.gambles[0].kind}."
         counts = listed([f"{count} {kind}" for kind, count in kinds.items()])
         return f"{opening} with {guesses}: {counts}."
 

@@ -119,7 +119,9 @@ class Database:
     def _transact(self, task: Task[T], begin: str) -> T:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            connection = sqlite3.connect(self.path, _SECONDS_TO_WAIT_FOR_LOCK, isolation_level=None)
+            connection = sqlite3.connect(
+                self.path, timeout=_SECONDS_TO_WAIT_FOR_LOCK, isolation_level=None
+            )
             with closing(connection):
                 if _version(connection) == 0:
                     _create(connection)
