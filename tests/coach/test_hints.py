@@ -3,9 +3,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from minesweeper.coach.hint import hint
+from minesweeper import MinesweeperError
+from minesweeper.coach.hint import hint, steps_to
 from minesweeper.game.work import finish
 from minesweeper.solver.findings import study
+from minesweeper.solver.knowledge import Knowledge
 from tests.helpers import around, lattice, position_from, positions_in_play, read, small_boards
 
 
@@ -142,3 +144,9 @@ def test_advice_says_why_a_safer_square_is_passed_over():
 
 def test_a_position_too_hard_to_count_still_gets_a_sound_hint():
     check_hint(lattice(40, 400).position)
+
+
+def test_a_contradiction_that_only_the_hint_finds_is_a_clear_error():
+    uncounted = Knowledge(position_from("HHHH H16H HHHH", 7), safe=1)
+    with pytest.raises(MinesweeperError, match="cannot be satisfied"):
+        finish(steps_to(uncounted, 1))

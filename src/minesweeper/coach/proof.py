@@ -10,7 +10,7 @@ from itertools import combinations
 
 from minesweeper.game.bits import indices, mask_of
 from minesweeper.game.work import Work
-from minesweeper.solver.component import TooHardError, build
+from minesweeper.solver.component import TooHardError, UnsatisfiableError, build
 from minesweeper.solver.knowledge import Constraint, Knowledge, by_square, connected_parts
 from minesweeper.solver.odds import weigh
 from minesweeper.solver.tally import Tally, count
@@ -54,7 +54,11 @@ def find_proof(provable: Knowledge, goal: int, near: int | None = None) -> Work[
 
     Among equally short proofs, the nearest to the index `near`. Empty if the position is too hard.
     """
-    return (yield from _Search(provable, goal, near).run())
+    try:
+        return (yield from _Search(provable, goal, near).run())
+    except UnsatisfiableError as error:
+        # Where the whole was too hard to count, a contradiction may come to light only here.
+        raise provable.unsatisfiable(error.number) from None
 
 
 class _Search:
