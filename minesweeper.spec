@@ -30,12 +30,19 @@ UNUSED_MODULES = [
 ]
 UNUSED_FILES = r"tzdata|[/\\]msgs[/\\]|_tk_data[/\\]images|freesansbold|libcrypto|libssl|tcl8[/\\]"
 UNUSED_FILES += r"|dist-info|http1|opt0|pygame_icon|images.icon\.ico"
+UNUSED_HOOKS = ["pyi_rth_pkgutil", "pyi_rth_inspect"]
 if IS_WINDOWS:
     # Windows 10 has its own C runtime. SDL_image loads the other picture codecs only on demand.
     UNUSED_FILES += r"|api-ms-win|ucrtbase|SDL2_(ttf|mixer)|freetype|portmidi"
     UNUSED_FILES += r"|lib(jpeg|tiff|webp|modplug|ogg|opus)"
     # These are in pygame's folder as well.
     UNUSED_FILES += r"|^(SDL2|SDL2_image|libpng16-16)\.dll"
+    # Windows has dialogs of its own, and the rest are parts of Tk that the game never loads.
+    UNUSED_FILES += r"|\\(choosedir|clrpick|comdlg|console|fontchooser|iconlist|megawidget|mkpsenc"
+    UNUSED_FILES += r"|msgbox|obsolete|optMenu|palette|safetk|safe|tkfbox|xmfbox|aquaTheme|clock"
+    UNUSED_FILES += r"|history|parray)\.tcl"
+    # Python on Windows supports frozen workers by itself.
+    UNUSED_HOOKS.append("pyi_rth_multiprocessing")
     # Tcl needs the system's code page, and its fonts the symbol sets; text itself is Unicode.
     UNUSED_FILES += r"|encoding\\(?!cp(12|874|9)|symbol|dingbats|ascii)"
 
@@ -87,7 +94,7 @@ analysis = Analysis(
 )
 EXE(
     PYZ(analysis.pure),
-    analysis.scripts,
+    [each for each in analysis.scripts if each[0] not in UNUSED_HOOKS],
     [each for each in analysis.binaries + analysis.datas if not re.search(UNUSED_FILES, each[0])],
     name="Minesweeper",
     console=False,

@@ -1,9 +1,11 @@
-import multiprocessing
 import sys
 
 from minesweeper.cli import main
 
 if __name__ == "__main__":
-    # In the executable, a worker process of `bench` starts here too, and must not open a window.
-    multiprocessing.freeze_support()
+    if getattr(sys, "frozen", False) and len(sys.argv) > 1:
+        import multiprocessing
+
+        # In the executable, the workers of `bench` start here too, and must not open a window.
+        multiprocessing.freeze_support()
     sys.exit(main())

@@ -6,7 +6,6 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from difflib import get_close_matches
 from importlib import import_module
 
 from minesweeper.cli.common import complain
@@ -55,11 +54,7 @@ def _run(arguments: list[str]) -> int:
             f"minesweeper {name}", None, description, allow_abbrev=False
         )
         arguments = arguments[1:]
-    elif (
-        name.isalpha()
-        and not os.path.lexists(name)
-        and (meant := get_close_matches(name, COMMANDS, 1, 0.75))
-    ):
+    elif name.isalpha() and not os.path.lexists(name) and (meant := _commands_like(name)):
         complain(f"there is no command or file {quoted(name)}; did you mean {meant[0]}?")
         return 2
     else:
@@ -75,6 +70,12 @@ def _run(arguments: list[str]) -> int:
     command = import_module(f"minesweeper.cli.{name}")
     command.add_arguments(parser)
     return int(command.run(parser.parse_intermixed_args(arguments)))
+
+
+def _commands_like(name: str) -> list[str]:
+    from difflib import get_close_matches
+
+    return get_close_matches(name, COMMANDS, cutoff=0.75)
 
 
 def _prepare_streams() -> None:

@@ -45,7 +45,7 @@ def as_switches(mask: int) -> bytes:
 
 
 def mask_of(bits: Iterable[int]) -> int:
-    listed = bits if isinstance(bits, (list, tuple)) else list(bits)
+    listed = list(bits)
     if len(listed) <= _MANY_BITS:
         mask = 0
         for index in listed:
@@ -79,7 +79,7 @@ def differing(left: Counts, right: Counts) -> int:
 def having(counts: Counts, value: int, among: int) -> int:
     """The squares of `among` whose count is `value`."""
     for digit in counts:
-        among &= digit if value & 1 else ~digit
+        among = among & digit if value & 1 else among ^ among & digit
         value >>= 1
     return among
 

@@ -132,12 +132,16 @@ def _without_dead_ends(
     safe: list[int] = []
     mines: list[int] = []
     for place in reversed(range(len(layers))):
-        edges = layers[place] = [edge for edge in layers[place] if edge[2] in alive]
-        sources, amounts, _ = zip(*edges)
-        alive = set(sources)
-        if not any(amounts):
+        kept, sources, amounts = [], set(), 0
+        for edge in layers[place]:
+            if edge[2] in alive:
+                kept.append(edge)
+                sources.add(edge[0])
+                amounts |= 1 << edge[1]
+        layers[place], alive = kept, sources
+        if amounts == 1:
             safe += groups[place]
-        elif min(amounts) == len(groups[place]):
+        elif amounts == 1 << len(groups[place]):
             mines += groups[place]
         if work > PAUSE_EVERY:
             yield

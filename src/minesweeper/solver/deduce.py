@@ -97,5 +97,10 @@ def _agreed_by_all_ways(
 
 def settle(knowledge: Knowledge) -> Work[None]:
     """Apply the two whole-board rules until neither finds more."""
-    while by_single_numbers(knowledge) or by_adjacent_pairs(knowledge):
+    while True:
+        safe = knowledge.safe
+        by_single_numbers(knowledge)
+        # That rule finds mines before safe squares, so only a new safe square can give it more.
+        if knowledge.safe == safe and not by_adjacent_pairs(knowledge):
+            return
         yield

@@ -1,8 +1,9 @@
 """All that can be said of one position."""
 
 from dataclasses import dataclass, field
+from itertools import repeat
 
-from minesweeper.game.bits import indices, lowest
+from minesweeper.game.bits import lowest
 from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
@@ -46,8 +47,7 @@ class Findings:
         for index, risk in (odds.frontier if odds else self.estimates).items():
             found[squares[index]] = risk
         for proved, risk in (knowledge.safe, 0.0), (knowledge.mines, 1.0):
-            for index in indices(proved):
-                found[squares[index]] = risk
+            found.update(zip(grid.squares(proved), repeat(risk)))
         return found
 
     def best_guess(self) -> Work[Guess | None]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import comb, perm
+from operator import mul
 
 from minesweeper.game.bits import indices, mask_of
 from minesweeper.game.work import Work
@@ -13,7 +14,7 @@ from minesweeper.solver.tally import Tally, weighted
 
 MOST_EXTRA_MINES = 600
 # Beyond this many squares the binomials are long, and only their ratios are kept.
-_MOST_OUTSIDE_COUNTED = 512
+_MOST_OUTSIDE_COUNTED = 100
 _PAUSE_ABOVE = 40
 
 
@@ -58,7 +59,7 @@ def weigh(knowledge: Knowledge, tallies: list[Tally], outside: int) -> Work[Odds
     outside_ways = outside_weights(size, spare, most_extra)
     weights: dict[Tally, Sequence[int]] = {}
     frontier_ways = (yield from _share_out(varying, outside_ways, weights)) if varying else [1]
-    by_extra = [inner * outer for inner, outer in zip(frontier_ways, outside_ways)]
+    by_extra = list(map(mul, frontier_ways, outside_ways))
     total = sum(by_extra)
     if not total:
         raise knowledge.wrong_total()
@@ -68,17 +69,18 @@ def weigh(knowledge: Knowledge, tallies: list[Tally], outside: int) -> Work[Odds
     risks, mean_extra = [], []
     for tally in tallies:
         weight = weights.get(tally, (1,))
-        shares = [layouts * each for layouts, each in zip(tally.layouts, weight)]
+        shares = list(map(mul, tally.layouts, weight))
         whole = sum(shares)
         mean_extra.append(weighted(shares, range(tally.span)) / whole)
         group_risks = []
         for group, by_mines in zip(tally.groups, tally.mined):
-            mined = weighted(by_mines, weight)
+            mined = sum(map(mul, by_mines, weight))
             if mined == 0:
                 safe += group
             elif mined == whole:
                 mines += group
-            group_risks.append(ratio(mined, whole))
+            risk = mined / whole
+            group_risks.append(risk if 0 < risk < 1 else ratio(mined, whole))
             if most_extra > _PAUSE_ABOVE:
                 yield
         risks.append(group_risks)

@@ -53,8 +53,10 @@ def count(component: Component, most_cost: int = MOST_COST) -> Work[Tally]:
     reaching = yield from sweep_forward(tally, ways, width)
     _, through = yield from sweep_back(tally, ways, width, reaching)
     tally.layouts = unpack(reaching[-1], width, span)
+    coefficient, shifts = (1 << width) - 1, range(0, width * span, width)
     for group, by_mines in zip(tally.groups, through):
-        tally.mined.append(unpack(weighted(by_mines, CHOOSE_MINED[len(group)]), width, span))
+        packed = by_mines[1] if len(group) == 1 else weighted(by_mines, CHOOSE_MINED[len(group)])
+        tally.mined.append([packed >> at & coefficient for at in shifts] if span > 1 else [packed])
         if tally.cost > _COST_PER_PAUSE:
             yield
     return tally

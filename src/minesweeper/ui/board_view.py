@@ -18,7 +18,7 @@ from minesweeper.ui.painter import Painter
 from minesweeper.ui.sprites import FACE_COLOUR
 
 _SHIFT, _CONTROL = 0x1, 0x4
-_SECONDS_TO_PAINT = 0.016
+_SECONDS_TO_PAINT = 0.012
 _WHEEL_SQUARES = 3
 
 

@@ -73,6 +73,8 @@ def make_window(root: tk.Tk, launch: Launch) -> Window:
             tell(root, "Unexpected Error", _logged(error))
 
     root.report_callback_exception = on_error
+    # Every call to Tk lets a busy disk thread in, and a frame must not wait 5 ms for each.
+    sys.setswitchinterval(0.0005)
     database = Database(data_folder())
     settings, stored = keeper.load(database)
     for name in "level", "rules", "strategy", "zoom":
