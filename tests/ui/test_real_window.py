@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import pygame
 import pytest
 
 from minesweeper.files import formats
@@ -89,6 +90,18 @@ def test_a_game_by_keyboard_with_a_loss_continue_and_a_review(window):
         "Escape", "c", "Right", "Return", "Right", "Return", *["Right", "Down"] * 8, "Return"
     )
     wait_for(lambda: window.title == "Minesweeper - won", "the win")
+
+
+def test_a_click_on_a_mark_of_the_timeline_jumps_to_that_guess(window, desktop):
+    def fatal_mark():
+        mask = pygame.mask.from_threshold(desktop.screenshot(), (0xD0, 0, 0), (1, 1, 1))
+        return mask.count() and mask.centroid()
+
+    window.click(4, 4)
+    window.click(0, 0)
+    window.key("r")
+    desktop.xdotool("mousemove", *wait_for(fatal_mark, "the mark"), "click", 1)
+    wait_for(lambda: window.title == "Minesweeper - replay", "the position before the loss")
 
 
 def test_period_steps_and_space_finishes(launch):

@@ -74,6 +74,12 @@ class BoardView(tk.Frame):
         return is_resized
 
     @property
+    def width(self) -> int:
+        """Known at once, where Tk would first have to lay out and draw the whole window."""
+        bar = self._bars[1]
+        return self.canvas.winfo_reqwidth() + (bar.winfo_reqwidth() if bar.grid_info() else 0)
+
+    @property
     def is_behind(self) -> bool:
         return self.painter is not None and self.painter.is_behind
 

@@ -27,7 +27,16 @@ class Documents:
         self._root, self._session, self._perform = root, session, perform
         self._thread = ThreadPoolExecutor(max_workers=1)
 
+    def _hide_dot_files(self) -> None:
+        """Tk's own dialog, used on Linux, takes this setting only once its code is loaded."""
+        if self._root.tk.call("tk", "windowingsystem") == "x11":
+            self._root.tk.eval(
+                "auto_load ::tk::dialog::file::;"
+                " set ::tk::dialog::file::showHiddenBtn 1; set ::tk::dialog::file::showHiddenVar 0"
+            )
+
     def ask_to_open(self) -> None:
+        self._hide_dot_files()
         extensions = [each for kind in formats.FORMATS for each in kind.extensions]
         kinds = [
             ("Minesweeper files", extensions),
@@ -48,6 +57,7 @@ class Documents:
         when_done(self._root, loading, show, partial(self._refuse, "Cannot Open"))
 
     def ask_to_save(self) -> None:
+        self._hide_dot_files()
         document = self._session.document()
         kinds = [formats.POSITION] if isinstance(document, Position) else formats.WRITABLE
         chosen = tk.StringVar(self._root, kinds[0].name)

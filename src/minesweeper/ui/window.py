@@ -164,8 +164,7 @@ class Window:
         self.replay_bar.refresh()
         if is_resized or is_replay != was_replay or game is not self.session.game:
             self.status.show(scene.status)
-            self.root.update_idletasks()
-            widths = self.view.winfo_reqwidth(), self.replay_bar.winfo_reqwidth() * is_replay
+            widths = self.view.width, self.replay_bar.winfo_reqwidth() * is_replay
             self.status.fit(max(*widths, self._menu_bar.needed_width))
             is_resized = True
         if self.status.show(scene.status) or is_resized:
