@@ -1,6 +1,7 @@
 """One file with everything inside: pyinstaller minesweeper.spec"""
 
 import json
+import marshal
 import re
 import sys
 from pathlib import Path
@@ -13,7 +14,7 @@ ROOT = Path(CONF["specpath"])
 sys.path.insert(0, str(ROOT / "src"))
 
 from minesweeper.cli import COMMANDS  # noqa: E402
-from minesweeper.ui import licences  # noqa: E402
+from minesweeper.ui import licences, sprites  # noqa: E402
 from minesweeper.version import __version__  # noqa: E402
 
 IS_WINDOWS = sys.platform == "win32"
@@ -29,7 +30,7 @@ UNUSED_MODULES = [
     *(("pygame.mixer", "pygame.mixer_music") if IS_WINDOWS else ()),
 ]
 UNUSED_FILES = r"tzdata|[/\\]msgs[/\\]|_tk_data[/\\]images|freesansbold|libcrypto|libssl|tcl8[/\\]"
-UNUSED_FILES += r"|dist-info|http1|opt0|pygame_icon|images.icon\.ico"
+UNUSED_FILES += r"|dist-info|http1|opt0|pygame_icon"
 UNUSED_HOOKS = ["pyi_rth_pkgutil", "pyi_rth_inspect"]
 if IS_WINDOWS:
     # Windows 10 has its own C runtime. SDL_image loads the other picture codecs only on demand.
@@ -45,6 +46,15 @@ if IS_WINDOWS:
     UNUSED_HOOKS.append("pyi_rth_multiprocessing")
     # Tcl needs the system's code page, and its fonts the symbol sets; text itself is Unicode.
     UNUSED_FILES += r"|encoding\\(?!cp(12|874|9)|symbol|dingbats|ascii)"
+
+
+def images_file() -> str:
+    folder = ROOT / "images"
+    names = {each: each.relative_to(folder).with_suffix("") for each in folder.rglob("*.png")}
+    images = {name.as_posix(): each.read_bytes() for each, name in names.items()}
+    path = Path(CONF["workpath"], sprites.PACKED_IMAGES.name)
+    path.write_bytes(marshal.dumps(images))
+    return str(path)
 
 
 def notices_file() -> str:
@@ -88,7 +98,7 @@ def version_information() -> object:
 analysis = Analysis(
     [str(ROOT / "src" / "minesweeper" / "__main__.py")],
     pathex=[str(ROOT / "src")],
-    datas=[(str(ROOT / "images"), "minesweeper/images"), (notices_file(), "minesweeper/ui")],
+    datas=[(images_file(), "minesweeper/ui"), (notices_file(), "minesweeper/ui")],
     hiddenimports=[f"minesweeper.cli.{name}" for name in [*COMMANDS, "window"]],
     excludes=UNUSED_MODULES,
 )

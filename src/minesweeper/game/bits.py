@@ -6,6 +6,7 @@ ones, twos, fours and eights digit. One integer operation then serves the whole 
 
 from collections.abc import Iterable
 from itertools import compress
+from operator import xor
 
 Counts = tuple[int, int, int, int]
 NO_COUNTS: Counts = (0, 0, 0, 0)
@@ -86,13 +87,12 @@ def having(counts: Counts, value: int, among: int) -> int:
 
 def subtract(left: Counts, right: Counts) -> tuple[Counts, int]:
     """The differences, and the squares where they fell below zero."""
-    digits = []
-    borrow = 0
-    for upper, lower in zip(left, right):
-        unequal = upper ^ lower
-        digits.append(unequal ^ borrow)
-        borrow ^= unequal & (lower ^ borrow)
-    return (digits[0], digits[1], digits[2], digits[3]), borrow
+    ones, twos, fours, eights = map(xor, left, right)
+    from_twos = ones & right[0]
+    from_fours = from_twos ^ twos & (right[1] ^ from_twos)
+    from_eights = from_fours ^ fours & (right[2] ^ from_fours)
+    below_zero = from_eights ^ eights & (right[3] ^ from_eights)
+    return (ones, twos ^ from_twos, fours ^ from_fours, eights ^ from_eights), below_zero
 
 
 def line_counts(mask: int, step: int) -> tuple[int, int]:

@@ -112,12 +112,15 @@ def _sweep_order(constraints: Sequence[Constraint]) -> list[tuple[tuple[int, ...
         # Close the open number that is nearest to done.
         closing = min(opened, key=unswept.__getitem__) if opened else unopened.pop()
         for square in constraints[closing].squares:
-            slots = tuple(slots_of[square])
-            if group := groups.pop(slots, None):
+            if square in slots_of:
+                slots = tuple(slots_of[square])
+                group = groups.pop(slots)
                 order.append((slots, tuple(group)))
+                for swept in group:
+                    del slots_of[swept]
                 for slot in slots:
-                    unswept[slot] -= len(group)
-                    if unswept[slot]:
+                    left = unswept[slot] = unswept[slot] - len(group)
+                    if left:
                         opened[slot] = None
                     else:
                         opened.pop(slot, None)

@@ -29,17 +29,24 @@ def by_adjacent_pairs(knowledge: Knowledge) -> bool:
     """
     stride, exposed = knowledge.grid.stride, knowledge.position.exposed
     number = knowledge.position.numbers[:3]
+    undecided = knowledge.undecided
     safe = mines = 0
     for along, across in (1, stride), (stride, 1):
-        pairs = exposed & exposed >> along
+        # Only pairs with an undecided square in the line at one end can prove anything.
+        open_lines = undecided | undecided << across | undecided >> across
+        pairs = exposed & exposed >> along & (open_lines << along | open_lines >> 2 * along)
+        if not pairs:
+            continue
         least = line_counts(knowledge.mines, across)
-        most = line_counts(knowledge.mines | knowledge.undecided, across)
+        most = line_counts(knowledge.mines | undecided, across)
         partner = [digit >> along for digit in number]
         for near, far in (most, least), (least, most):
             left = _add(number, far[0] >> 2 * along, far[1] >> 2 * along)
             right = _add(partner, near[0] << along, near[1] << along)
             unequal = left[0] ^ right[0] | left[1] ^ right[1] | left[2] ^ right[2]
             decided = pairs ^ pairs & unequal
+            if not decided:
+                continue
             lines = decided | decided << across | decided >> across
             near_lines, far_lines = lines >> along, lines << 2 * along
             mines |= near_lines if near is most else far_lines

@@ -44,8 +44,8 @@ class Findings:
             grid.squares(knowledge.position.hidden), odds.outside_risk if odds else 0.0
         )
         squares = grid.by_index
-        for index, risk in (odds.frontier if odds else self.estimates).items():
-            found[squares[index]] = risk
+        risks = odds.frontier if odds else self.estimates
+        found.update(zip(map(squares.__getitem__, risks), risks.values()))
         for proved, risk in (knowledge.safe, 0.0), (knowledge.mines, 1.0):
             found.update(zip(grid.squares(proved), repeat(risk)))
         return found

@@ -72,10 +72,10 @@ def _measure(component: Component) -> Work[Tally]:
         ways = CHOOSE[len(group)]
         for source, mines, target in edges:
             layouts[target] += layouts[source] * ways[mines]
-            if fewest[source] + mines < fewest[target]:
-                fewest[target] = fewest[source] + mines
-            if most[source] + mines > most[target]:
-                most[target] = most[source] + mines
+            if (low := fewest[source] + mines) < fewest[target]:
+                fewest[target] = low
+            if (high := most[source] + mines) > most[target]:
+                most[target] = high
         layers.append([(a, mines, fewest[a] + mines - fewest[b], b) for a, mines, b in edges])
         if component.work > _COST_PER_PAUSE:
             yield

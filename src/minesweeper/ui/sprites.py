@@ -1,6 +1,7 @@
 """The images, and the squares that are put together from them."""
 
 import io
+import marshal
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
+PACKED_IMAGES = Path(__file__).with_name("images.marshal")
 FACE_COLOUR = "#c0c0c0"
 # Darker means riskier, which needs no colour vision.
 _SAFEST_TINT, _RISKIEST_TINT = pygame.Color("#ffffff"), pygame.Color("#f09a3c")
@@ -22,7 +24,13 @@ def images_folder() -> Path:
 
 @cache
 def image_bytes(name: str) -> bytes:
-    return (images_folder() / f"{name}.png").read_bytes()
+    return _packed_images().get(name) or (images_folder() / f"{name}.png").read_bytes()
+
+
+@cache
+def _packed_images() -> dict[str, bytes]:
+    """The executable has its images in one file, which is far quicker to unpack than seventy."""
+    return dict(marshal.loads(PACKED_IMAGES.read_bytes())) if PACKED_IMAGES.exists() else {}
 
 
 @cache
