@@ -52,14 +52,16 @@ def expert_positions(games):
 def probabilities():
     import ms_toollib
 
-    def theirs(rows):
-        ms_toollib.cal_probability_onboard(rows, 99)
-
-    ours_ms, theirs_ms = [], []
-    for position in expert_positions(40):
+    def theirs(position):
         rows = [[10 if each == "H" else int(each) for each in row] for row in position.rows()]
-        ours_ms.append(cpu_ms(lambda each: analyse(each).probability, position))
-        theirs_ms.append(cpu_ms(theirs, rows))
+        return cpu_ms(ms_toollib.cal_probability_onboard, rows, 99)
+
+    # They take turns a game at a time, so that both meet the same load with warm caches.
+    ours_ms, theirs_ms = [], []
+    for seed in range(40):
+        positions = list(positions_in_play("expert", seed))
+        ours_ms += [cpu_ms(lambda at: analyse(at).probability, each) for each in positions]
+        theirs_ms += map(theirs, positions)
     report("Expert probabilities", ours_ms)
     report("The same in ms_toollib", theirs_ms)
     print(f"Ratio of the medians: {median(theirs_ms) / median(ours_ms):.1f}")

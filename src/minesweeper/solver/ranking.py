@@ -167,7 +167,7 @@ def _outside_candidates(knowledge: Knowledge, odds: Odds, tuning: Tuning) -> lis
     crowds = grid.block_counts(outside)
     near = [square for size in range(1, 10) for square in indices(having(crowds, size, beside))]
     far = _by_crowding(knowledge, outside ^ beside)[:_KINDS_OF_FAR_SQUARE]
-    # Far squares of one kind score alike, but the one nearest to what is known wins more often.
+    # Far squares of one kind score alike. The nearest to what is known measures a little better.
     known = knowledge.position.exposed if tuning.prefers_near else 0
     return [_nearest(grid, alike, known) for alike in far] + near[: tuning.outside_candidates]
 
