@@ -1,7 +1,7 @@
 """Measure `best`, alone or against other versions on the same boards, with the luck subtracted.
 
     python scripts/compare.py --games 100000 --seed 1 --log run.jsonl
-    python scripts/compare.py --games 100000 --seed 1 --log run.jsonl endgame_layouts=0 pair_trap=0
+    python scripts/compare.py --games 1000000 --seed 1 --log run.jsonl --simulated shortlist=1
 
 A version is today's solver with some fields of `Tuning` or `Features` changed, as NAME=VALUE
 joined by commas. The versions share each game until their choices differ. Results are added to
@@ -14,11 +14,13 @@ import json
 import time
 from collections import Counter
 from dataclasses import asdict, replace
-from functools import partial
+from functools import cache, partial
 from math import sqrt
 from multiprocessing import Pool
 from pathlib import Path
+from zlib import crc32
 
+import simulator
 from luck import branch, guess, luck, play_to_guess, start
 from tqdm import tqdm
 
@@ -26,6 +28,7 @@ from minesweeper.dealing.dealers import make_board
 from minesweeper.game.board import Board
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
+from minesweeper.solver.fitted import NETWORK
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.tuning import Features, Tuning
 
@@ -83,21 +86,31 @@ def add(totals: Counter, name: str, value: float) -> None:
     totals[f"{name} squared"] += value * value
 
 
+@cache
+def simulator_of(versions: tuple[Tuning, ...]) -> simulator.Simulator:
+    return simulator.Simulator(versions)
+
+
 def play_batch(arguments: argparse.Namespace, first: int) -> dict:
+    today = Tuning()
     versions = {text: parse_version(text) for text in arguments.versions}
+    distinct = tuple(dict.fromkeys([today, *versions.values()]))
     totals = Counter(first=first)
     began = time.process_time()
     for game in range(first, min(first + BATCH, arguments.games)):
         board = make_board(arguments.level, arguments.rules, f"{arguments.seed}/{game}")
         start(board)
         totals["games"] += 1
-        if not versions:
+        if arguments.simulated:
+            outcomes = simulator_of(distinct).play(board, arguments.rules)
+        elif versions:
+            outcomes = play_together(board, list(distinct), None)
+        else:
             play_alone(board, totals)
             continue
-        outcomes = play_together(board, list(dict.fromkeys([Tuning(), *versions.values()])), None)
-        add(totals, "adjusted", outcomes[Tuning()])
+        add(totals, "adjusted", outcomes[today])
         for text, version in versions.items():
-            add(totals, text, outcomes[version] - outcomes[Tuning()])
+            add(totals, text, outcomes[version] - outcomes[today])
     totals["cpu"] = time.process_time() - began
     return dict(totals)
 
@@ -105,7 +118,8 @@ def play_batch(arguments: argparse.Namespace, first: int) -> dict:
 def open_log(arguments: argparse.Namespace) -> list[dict]:
     """The batches already played. A line that a crash cut short is dropped."""
     run = [str(arguments.level), arguments.rules, arguments.seed, arguments.games]
-    header = json.dumps([*run, arguments.versions, asdict(Tuning())])
+    solver = [asdict(Tuning()), crc32("".join(NETWORK).encode()), arguments.simulated]
+    header = json.dumps([*run, arguments.versions, *solver])
     lines = arguments.log.read_text().split("\n")[:-1] if arguments.log.exists() else []
     if lines and lines[0] != header:
         raise SystemExit(f"{arguments.log} is the log of another run: {lines[0]}")
@@ -125,10 +139,10 @@ def report(batches: list[dict], versions: list[str]) -> None:
         return 100 * mean, 100 * sqrt(variance / games), variance
 
     print(f"{games:,} games, {1000 * totals['cpu'] / games:.1f} ms of CPU a game")
-    if not versions:
+    if "plain" in totals:
         slowest = max(each.get("slowest", 0) for each in batches)
         print(f"{totals['plain']:,} won; slowest guess {slowest:.2f} s")
-    for name in ["adjusted"] if versions else ["plain", "adjusted"]:
+    for name in ["plain", "adjusted"] if "plain" in totals else ["adjusted"]:
         mean, error, variance = spread(name)
         print(f"{name}: {mean:.3f}% +/- {Z_95 * error:.3f} (95%), variance {variance:.4f}")
     for name in versions:
@@ -149,7 +163,10 @@ def main() -> None:
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--log", type=Path, required=True)
+    parser.add_argument("--simulated", action="store_true", help="play with scripts/simulator")
     arguments = parser.parse_args()
+    if arguments.simulated:
+        simulator.build()
 
     batches = open_log(arguments)
     played = {batch["first"] for batch in batches}

@@ -1,113 +1,79 @@
-"""Fit the weights with which `best` ranks guesses, and print them for solver/tuning.py.
+"""Fit the weights and the network with which `best` ranks guesses, and write solver/fitted.py.
 
-    python scripts/fit_weights.py --games 100000 --seed 1
+    python scripts/fit_weights.py --games 600000 --seed 1 --keep build/play-outs
 
-Wherever a game has several close candidates, up to three are each played out on the same board.
-The differences between their luck-adjusted outcomes are regressed on the differences between their
-features. Comparing only within a position cancels whatever makes the position itself good or bad.
+Wherever a simulated game looks ahead, every guess on the shortlist is played out on the same random
+layouts. The results are kept in the folder as they come, and the same command carries on from them;
+empty it after changing the solver. It needs the `fit` extra.
 """
 
 import argparse
+import textwrap
 from dataclasses import replace
 from functools import partial
 from multiprocessing import Pool
-from operator import mul
-from random import Random
+from pathlib import Path
 
-from luck import branch, guess, luck, play_to_guess, start, strategy, worth_after_surviving
+import numpy as np
+import simulator
 from tqdm import tqdm
+from training import Layer, Positions, fit_linear, fit_network
 
-from minesweeper.dealing.dealers import make_board
-from minesweeper.game.board import Board
-from minesweeper.game.level import NAMED_LEVELS
+from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
-from minesweeper.game.work import finish
-from minesweeper.solver.guess import Reason
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.lookahead import Lookahead
-from minesweeper.solver.ranking import Candidate, rank
+from minesweeper.solver import fitted
+from minesweeper.solver.inputs import INPUTS
 from minesweeper.solver.tuning import TUNING, Features
 
-# A shorter endgame search makes the many play-outs cheaper.
-PLAYER = replace(TUNING, endgame_layouts=300)
-MARGIN = 0.04
-# Openings recur in game after game, and would swamp all other positions.
-OPENING_SQUARES, OPENING_SHARE = 3, 0.35
-
-Row = tuple[list[float], float]
-
-
-def outcome(board: Board, known: Knowledge | None, seen: dict[int, float]) -> float:
-    """Luck-adjusted, from here. Lines that part often meet again, which `seen` makes use of."""
-    known = play_to_guess(board, PLAYER, known)
-    if known is None:
-        return float(board.won)
-    exposed = board.progress.exposed
-    if exposed not in seen:
-        choice = guess(known, PLAYER, PLAYER)
-        if choice.win_chance is None:
-            seen[exposed] = outcome_of(board, known, choice.square, choice.risk, seen)
-        else:
-            seen[exposed] = choice.win_chance
-    return seen[exposed]
+# Doing without the network and the larger endgames makes play-outs several times cheaper.
+QUICK = replace(TUNING, shortlist=1, endgame_layouts=256, endgame_nodes=2_000)
+LAYOUTS = 16
+BATCH = 1_000
+# Mostly classic Expert, with enough of the rest that the network knows them too.
+GAMES = [
+    *[("expert", Rules.CLASSIC)] * 14,
+    *[("expert", Rules.OPENING), ("intermediate", Rules.CLASSIC)] * 2,
+    ("beginner", Rules.CLASSIC),
+    ("12x12x36", Rules.CLASSIC),
+]
 
 
-def outcome_of(board: Board, known: Knowledge, square: int, risk: float, seen: dict) -> float:
-    return outcome(branch(board, square), known, seen) - luck(board, known, square, risk)
+def play_batch(arguments: argparse.Namespace, games: range) -> Path:
+    path = arguments.keep / f"{arguments.seed}-{games.start}-{games.stop}.rows"
+    if not path.exists():
+        player, rows = simulator.Simulator([TUNING, QUICK]), b""
+        for game in games:
+            level, rules = GAMES[game % len(GAMES)]
+            rows += player.play_out(Level.parse(level), rules, arguments.seed, game, LAYOUTS)
+        path.with_suffix(".part").write_bytes(rows)
+        path.with_suffix(".part").replace(path)
+    return path
 
 
-def close_candidates(known: Knowledge, random: Random) -> list[Candidate]:
-    ranked = finish(rank(Lookahead(known, strategy(PLAYER).odds), PLAYER, margin=MARGIN))
-    by_score = {round(each.score, 7): each for each in reversed(ranked)}
-    close = [
-        each for each in reversed(by_score.values()) if each.score > ranked[0].score * (1 - MARGIN)
+def read_positions(paths: list[Path]) -> Positions:
+    rows = np.concatenate([np.fromfile(path, "f4") for path in paths]).reshape(-1, 2 + len(INPUTS))
+    return Positions(rows[:, 2:], rows[:, 1], np.flatnonzero(rows[:, 0] == 0))
+
+
+def fit(positions: Positions, epochs: int, seed: int) -> tuple[np.ndarray, list[Layer]]:
+    features = positions.inputs[:, : len(Features._fields)]
+    by_safety = np.log1p(-positions.inputs[:, INPUTS.index("risk")])
+    weights = fit_linear(positions, features, by_safety).round(2)
+    return weights, fit_network(positions, by_safety + features @ weights, epochs, seed)
+
+
+def as_source(weights: np.ndarray, layers: list[Layer]) -> str:
+    lines = [
+        '"""Written by scripts/fit_weights.py. See tuning.py and network.py for the meaning."""',
+        "",
+        f"FEATURE_WEIGHTS = {tuple(weights.tolist())}",
+        "NETWORK = (",
     ]
-    return close[:2] + random.sample(close[2:6], min(1, len(close[2:6])))
-
-
-def rows_of_game(seed: int, game: int) -> list[Row]:
-    board = make_board(NAMED_LEVELS["expert"], Rules.CLASSIC, f"fit {seed}/{game}")
-    random, seen, known, rows = Random(f"{seed}/{game}"), {}, None, []
-    start(board)
-    while known := play_to_guess(board, PLAYER, known):
-        choice = guess(known, PLAYER, PLAYER)
-        is_opening = board.progress.exposed.bit_count() <= OPENING_SQUARES
-        if choice.reason is Reason.LOOKAHEAD and (
-            not is_opening or random.random() < OPENING_SHARE
-        ):
-            worth, group = worth_after_surviving(known), []
-            for each in close_candidates(known, random):
-                won = outcome_of(board, known, each.square, 1 - each.safety, seen)
-                scale = worth * each.safety
-                group.append([*(scale * feature for feature in each.features), won - scale])
-            means = [sum(column) / len(group) for column in zip(*group)]
-            centred = [[value - mean for value, mean in zip(row, means)] for row in group]
-            rows += [(row[:-1], row[-1]) for row in centred if len(group) > 1]
-        board.expose(1 << choice.square)
-    return rows
-
-
-def least_squares(rows: list[Row]) -> tuple[list[float], list[float]]:
-    """The weights and their standard errors, from the normal equations by elimination."""
-    columns, targets = list(zip(*(row for row, _ in rows))), [target for _, target in rows]
-    size = len(columns)
-    matrix = [
-        [sum(map(mul, column, other)) for other in (*columns, targets)]
-        + [float(at == each) for each in range(size)]
-        for at, column in enumerate(columns)
-    ]
-    for at in range(size):
-        matrix[at] = pivot = [value / matrix[at][at] for value in matrix[at]]
-        for other in set(range(size)) - {at}:
-            matrix[other] = [
-                value - matrix[other][at] * each for value, each in zip(matrix[other], pivot)
-            ]
-    weights = [row[size] for row in matrix]
-    # Centring a group of two or three leaves it about three fifths of its degrees of freedom.
-    variance = sum((target - sum(map(mul, row, weights))) ** 2 for row, target in rows) / (
-        0.6 * len(rows)
-    )
-    return weights, [(variance * matrix[at][size + 1 + at]) ** 0.5 for at in range(size)]
+    for layer in layers:
+        text = "; ".join(" ".join(f"{weight:.4g}" for weight in unit) for unit in layer.T)
+        body = textwrap.indent(textwrap.fill(text, 96, break_on_hyphens=False), "    ")
+        lines += ['    """', body, '    """,']
+    return "\n".join([*lines, ")", ""])
 
 
 def main() -> None:
@@ -116,15 +82,21 @@ def main() -> None:
     )
     parser.add_argument("--games", type=int, required=True)
     parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("--keep", type=Path, required=True, metavar="FOLDER")
+    parser.add_argument("--epochs", type=int, default=20)
     parser.add_argument("--jobs", type=int)
+    parser.add_argument("--output", type=Path, default=fitted.__file__)
     arguments = parser.parse_args()
+
+    simulator.build()
+    arguments.keep.mkdir(parents=True, exist_ok=True)
+    batches = [range(arguments.games)[at : at + BATCH] for at in range(0, arguments.games, BATCH)]
     with Pool(arguments.jobs) as pool:
-        games = pool.imap(partial(rows_of_game, arguments.seed), range(arguments.games), 100)
-        rows = [row for game in tqdm(games, total=arguments.games, disable=None) for row in game]
-    weights, errors = least_squares(rows)
-    for name, weight, error in zip(Features._fields, weights, errors):
-        print(f"{name}: {weight:+.2f}, standard error {error:.2f}")
-    print(f"WEIGHTS = Features({', '.join(f'{weight:.2f}' for weight in weights)})")
+        played = pool.imap(partial(play_batch, arguments), batches)
+        paths = list(tqdm(played, total=len(batches), unit="batch", disable=None))
+    positions = read_positions(paths)
+    arguments.output.write_text(as_source(*fit(positions, arguments.epochs, arguments.seed)))
+    print(f"Fitted to {len(positions.starts):,} positions, and written to {arguments.output}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,6 @@
 import json
+import runpy
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -6,8 +8,13 @@ from pathlib import Path
 import pytest
 
 from minesweeper.cli import main
+from minesweeper.solver.network import layers
+from minesweeper.solver.tuning import Features
 
 SCRIPTS = Path(__file__).parent.parent.parent / "scripts"
+needs_compiler = pytest.mark.skipif(
+    sys.platform != "linux" or not shutil.which("g++"), reason="the simulator needs Linux and g++"
+)
 
 
 def script(name, *arguments, check=True):
@@ -40,27 +47,40 @@ def test_a_run_plays_the_boards_of_bench_and_resumes_after_a_crash(tmp_path, cap
 
 
 def test_a_version_that_plays_alike_differs_by_nothing_and_a_worse_one_loses(tmp_path):
-    log, blind = tmp_path / "run.jsonl", "looks_ahead=False,endgame_layouts=0"
-    script(
-        "compare",
-        "--level",
-        "8x8x16",
-        "--games",
-        500,
-        "--seed",
-        1,
-        "--log",
-        log,
-        "pair_trap=0.650000000001",
-        blind,
-    )
+    log, alike = tmp_path / "run.jsonl", "margin=0.070000000001"
+    blind = "looks_ahead=False,endgame_layouts=0"
+    script("compare", "--level", "8x8x16", "--games", 500, "--seed", 1, "--log", log, alike, blind)
     found = totals(log)
-    assert found["pair_trap=0.650000000001 squared"] == 0
+    assert found[f"{alike} squared"] == 0
     assert found[blind] < 0
 
 
-def test_the_fit_runs_and_prints_weights():
-    output = script("fit_weights", "--games", 60, "--seed", 1).stdout
-    assert len(eval(output.splitlines()[-1].partition("Features")[2])) == output.count(
-        "standard error"
-    )
+@needs_compiler
+@pytest.mark.parametrize(
+    "run",
+    [
+        "--games 150",
+        "--games 40 --rules opening",
+        "--games 300 --level beginner",
+        "--games 40 shortlist=1 skips_dead=False fifty_fifties_first=False block_trap=0",
+    ],
+)
+def test_the_simulator_plays_the_same_games_as_the_solver(tmp_path, run):
+    real, simulated = tmp_path / "real.jsonl", tmp_path / "simulated.jsonl"
+    script("compare", *run.split(), "--seed", 1, "--log", real)
+    script("compare", *run.split(), "--seed", 1, "--log", simulated, "--simulated")
+    expected = {name: total for name, total in totals(real).items() if "plain" not in name}
+    assert totals(simulated) == pytest.approx(expected)
+
+
+@needs_compiler
+def test_the_fit_writes_the_same_weights_again_in_the_shape_that_the_solver_reads(tmp_path):
+    outputs = [tmp_path / "one.py", tmp_path / "other.py"]
+    for output in outputs:
+        run = "--games", 60, "--seed", 1, "--epochs", 2, "--keep", output.with_suffix("")
+        script("fit_weights", *run, "--output", output)
+    assert outputs[0].read_text() == outputs[1].read_text()
+    fitted = runpy.run_path(outputs[0])
+    assert len(fitted["FEATURE_WEIGHTS"]) == len(Features._fields)
+    shapes = [[len(unit.split()) for unit in layer.split(";")] for layer in fitted["NETWORK"]]
+    assert shapes == [list(map(len, layer)) for layer in layers()]

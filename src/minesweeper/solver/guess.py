@@ -1,6 +1,7 @@
 """Choosing the guess most likely to win. The choice depends on the position alone."""
 
 from enum import Enum, auto
+from math import inf
 from typing import NamedTuple
 
 from minesweeper.game.bits import indices
@@ -8,19 +9,24 @@ from minesweeper.game.position import Position
 from minesweeper.game.work import Work
 from minesweeper.solver import endgame
 from minesweeper.solver.estimate import estimate
+from minesweeper.solver.inputs import Describer
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.lookahead import Lookahead
+from minesweeper.solver.network import correction
 from minesweeper.solver.odds import Odds
 from minesweeper.solver.ranking import (
+    Candidate,
+    Shortlist,
     better_in_every_case,
+    draw_up_shortlist,
     progress,
-    rank,
     safest,
 )
 from minesweeper.solver.traps import unavoidable
 from minesweeper.solver.tuning import Tuning
 
 _NOTABLE_TRAP = 0.02
+_SAME_SCORE = 1e-7
 
 
 class Reason(Enum):
@@ -76,17 +82,30 @@ def choose_guess(knowledge: Knowledge, odds: Odds | None, tuning: Tuning) -> Wor
 
 
 def _look_ahead(lookahead: Lookahead, tuning: Tuning) -> Work[Guess | None]:
-    ranked = yield from rank(lookahead, tuning)
-    if not ranked:
+    shortlist = yield from draw_up_shortlist(lookahead, tuning)
+    if not shortlist.candidates:
         return None
-    best, risk = ranked[0], lookahead.odds.risk
+    best, risk = (yield from _judge(lookahead, shortlist)), lookahead.odds.risk
     better = better_in_every_case(lookahead, best) if tuning.prefers_implied else None
     if better is not None:
         return Guess(better, Reason.LOOKAHEAD, risk(better))
-    breaks_trap = best.features.pair_trap + best.features.teller_trap > _NOTABLE_TRAP
+    breaks_trap = best.features.traps_prevented > _NOTABLE_TRAP
     return Guess(
         best.square, Reason.LOOKAHEAD, risk(best.square), None, progress(best.outcomes), breaks_trap
     )
+
+
+def _judge(lookahead: Lookahead, shortlist: Shortlist) -> Work[Candidate]:
+    """The best candidate once the network has corrected the scores."""
+    best, most = shortlist.candidates[0], -inf
+    if len(shortlist.candidates) > 1:
+        describer = Describer(lookahead, shortlist)
+        for candidate in shortlist.candidates:
+            score = candidate.score + correction(describer.inputs(candidate))
+            if score > most + _SAME_SCORE:
+                best, most = candidate, score
+            yield
+    return best
 
 
 def solve_if_small(

@@ -32,13 +32,17 @@ _MOST_SPAN = 30
 _MOST_WIDTH = 200
 
 
+# Sets of like squares, each with its risk.
+Risks = list[tuple[float, Sequence[int]]]
+
+
 class Outcome(NamedTuple):
     """One number that the square may show."""
 
     chance: float  # given that the square is safe
-    risks: list[
-        tuple[float, Sequence[int]]
-    ]  # sets of like squares, safest first; far ones are negative
+    changed: Risks  # its neighbours, and all of the components around it
+    far_risk: float  # of the other squares that touch no number
+    risks: Risks  # those and the safest of the rest, safest first; far squares are negative
 
 
 class Lookahead:
@@ -59,15 +63,21 @@ class Lookahead:
         self._log_scale = _log_choose(self._outside, outside_mines)
         is_tight = min(outside_mines, self._outside - outside_mines) < _TIGHT
         self._always_swept = [tally for tally in odds.tallies if is_tight and tally.span > 1]
-        self._risks = sorted(
+        self._beside_outside = knowledge.grid.grow(odds.outside)
+        self._dead: dict[int, bool] = {}
+        self._neighbours: dict[int, list[int]] = {}
+        self.by_risk = sorted(
             (risk, group, tally)
             for tally, risks in zip(odds.tallies, odds.risks)
             for group, risk in zip(tally.groups, risks)
         )
 
     def neighbours(self, square: int) -> list[int]:
-        block = self.knowledge.grid.around(square, self.knowledge.undecided)
-        return [other for other in block if other != square]
+        """The undecided ones."""
+        if square not in self._neighbours:
+            block = self.knowledge.grid.around(square, self.knowledge.undecided)
+            self._neighbours[square] = [other for other in block if other != square]
+        return self._neighbours[square]
 
     def pattern(self, square: int) -> Hashable:
         """Equal for squares that would lead to the same outcomes."""
@@ -78,22 +88,27 @@ class Lookahead:
 
     def is_dead(self, square: int) -> bool:
         """Whether the square can show only one number, and so teaches nothing."""
-        sweep = self._sweep(square, self.neighbours(square))
-        return sweep is not None and len(self._weights_by_number(sweep)) < 2
+        if square not in self._dead:
+            is_enclosed = square >= 0 and not self._beside_outside >> square & 1
+            sweep = self._sweep(square) if is_enclosed else None
+            self._dead[square] = sweep is not None and len(self._weights_by_number(sweep)) < 2
+        return self._dead[square]
 
     def outcomes(self, square: int) -> list[Outcome] | None:
         """None where the components around the square are too large to sweep again."""
-        sweep = self._sweep(square, self.neighbours(square))
+        sweep = self._sweep(square)
         if sweep is None:
             return None
         numbers = self._weights_by_number(sweep)
         mined = sweep.mined()
-        unchanged = [(risk, group) for risk, group, tally in self._risks if tally not in sweep.ways]
+        unchanged = [
+            (risk, group) for risk, group, tally in self.by_risk if tally not in sweep.ways
+        ]
         near, far = sweep.near_outside, sweep.far_outside
         total = sum(whole for whole, _, _, _ in numbers)
         outcomes = []
         for whole, number, start, weights in numbers:
-            risks: list[tuple[float, Sequence[int]]] = [
+            changed: Risks = [
                 (sum(map(mul, weights, counts[start:])) / whole, squares)
                 for squares, counts in mined
             ]
@@ -104,25 +119,56 @@ class Lookahead:
                     near_mines += share * (number - inner)
                     far_mines += share * (sweep.spare - extra - number + inner)
             if near:
-                risks.append((near_mines / whole / len(near), near))
+                changed.append((near_mines / whole / len(near), near))
+            risks = changed + unchanged[:8]
+            far_risk = max(0.0, far_mines / whole / far) if far else 0.0
             if far:
-                risks.append((max(0.0, far_mines / whole / far), range(-min(far, 4), 0)))
-            risks += unchanged[:8]
+                risks.append((far_risk, range(-min(far, 4), 0)))
             risks.sort(key=itemgetter(0))
-            outcomes.append(Outcome(whole / total, risks))
+            outcomes.append(Outcome(whole / total, changed, far_risk, risks))
         return outcomes
 
-    def chance_all_mined(self, squares: Sequence[int], given_safe: int) -> float:
-        """The chance that all `squares` are mines, if `given_safe` is safe. 0 if too costly."""
-        sweep = self._sweep(given_safe, squares)
-        numbers = self._weights_by_number(sweep) if sweep else []
-        if not numbers or numbers[-1][1] < len(squares):
-            return 0.0
-        return numbers[-1][0] / sum(whole for whole, _, _, _ in numbers)
+    def chance_of(self, mined: Sequence[int], safe: Sequence[int]) -> float:
+        """That all of `mined` are mines and none of `safe`, taking components as independent."""
+        chance = 1.0
+        by_tally: dict[Tally, list[tuple[int, bool]]] = {}
+        for squares, is_mine in (mined, True), (safe, False):
+            for square in squares:
+                if square in self.places:
+                    tally, place = self.places[square]
+                    by_tally.setdefault(tally, []).append((place, is_mine))
+                else:
+                    chance *= self.odds.outside_risk if is_mine else 1 - self.odds.outside_risk
+        for tally, fixed in by_tally.items():
+            chance *= self._share_with(tally, fixed)
+        return chance
 
-    def _sweep(self, square: int, watched: Sequence[int]) -> "_Sweep | None":
-        touched = [self.places[each][0] for each in (square, *watched) if each in self.places]
-        tallies = list(dict.fromkeys(touched + self._always_swept))
+    def _share_with(self, tally: Tally, fixed: list[tuple[int, bool]]) -> float:
+        """The chance of so many given squares, by group, being mines or not. 0 if too costly."""
+        if len(fixed) == 1:
+            [(place, is_mine)] = fixed
+            risk = self.odds.frontier[tally.groups[place][0]]
+            return risk if is_mine else 1 - risk
+        if tally.cost > _MOST_SWEEP_COST:
+            return 0.0
+        ways = [CHOOSE[len(group)] for group in tally.groups]
+        for place, _ in fixed:
+            held = fixed.count((place, True))
+            free = len(tally.groups[place]) - held - fixed.count((place, False))
+            ways[place] = [0] * held + CHOOSE[free]
+        packed = finish(sweep_forward(tally, ways, tally.width))[-1]
+        weights = self.odds.weights.get(tally, (1,))
+        part = weighted(unpack(packed, tally.width, tally.span), weights)
+        return part / weighted(tally.layouts, weights)
+
+    def tallies_around(self, square: int) -> list[Tally]:
+        """Those whose risks exposing the square would change."""
+        block = square, *self.neighbours(square)
+        touched = [self.places[each][0] for each in block if each in self.places]
+        return list(dict.fromkeys(touched + self._always_swept))
+
+    def _sweep(self, square: int) -> "_Sweep | None":
+        tallies = self.tallies_around(square)
         sweep = _Sweep(tallies)
         cost = sum(tally.cost for tally in tallies) * (1 + sweep.block**2 // 40_000)
         if cost > _MOST_SWEEP_COST or sweep.span > _MOST_SPAN or sweep.width > _MOST_WIDTH:
@@ -133,7 +179,7 @@ class Lookahead:
             for tally, mean in zip(self.odds.tallies, self.odds.mean_extra)
             if tally not in tallies
         )
-        sweep.run(square, watched, self.places)
+        sweep.run(square, self.neighbours(square), self.places)
         sweep.far_outside = self._outside - len(sweep.near_outside) - (square not in self.places)
         return sweep
 

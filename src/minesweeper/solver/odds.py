@@ -28,6 +28,7 @@ class Odds:
     outside_risk: float
     spare_mines: int  # the mines left once every tally has its fewest
     mean_extra: list[float]  # per tally
+    weights: dict[Tally, Sequence[int]]  # of each number of extra mines, where that can vary
     layouts: int | None  # None on wide-open boards, where nothing needs it
     safe: int
     mines: int
@@ -98,6 +99,7 @@ def weigh(knowledge: Knowledge, tallies: list[Tally], outside: int) -> Work[Odds
         ratio(outside_mined, total * size) if size else 0.0,
         spare,
         mean_extra,
+        weights,
         layouts,
         safe=mask_of(safe) | (outside if outside_mined == 0 else 0),
         mines=mask_of(mines) | (outside if outside_mined == total * size else 0),

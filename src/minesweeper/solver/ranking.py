@@ -1,11 +1,12 @@
-"""Ranking guesses by their safety and by what follows them.
+"""Shortlisting guesses by their safety and by what follows them.
 
-A guess scores its safety times the relative chance of winning once it is survived. That chance
-is 1 plus a weighted sum of `Features`; scripts/fit_weights.py fits the weights to played games.
+A score is the logarithm of the chance to win, give or take a constant for the position. It is first
+put at that of the safety plus a weighted sum of `Features`.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from math import inf, log1p
 from operator import mul
 from typing import NamedTuple
 
@@ -15,24 +16,30 @@ from minesweeper.game.work import Work
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.lookahead import Lookahead, Outcome
 from minesweeper.solver.odds import Odds
-from minesweeper.solver.traps import pairs_with_few_tellers
+from minesweeper.solver.traps import Trap, possible_traps
 from minesweeper.solver.tuning import Features, Tuning
 
+WORST_RISK = 0.5
+NO_RISK = 1e-12
+SAME_RISK = 1e-9
 _MOST_CANDIDATES = 60
 _KINDS_OF_FAR_SQUARE = 3
 # Squares less safe than this share of the safest are worth a look only for the traps they break.
 _LEAST_RELATIVE_SAFETY = 0.85
-_WORST_RISK = 0.5
-_NO_RISK = 1e-12
-_SAME_RISK = 1e-9
+_NO_TRAPS = 0.0, 0.0, 0.0, 0.0
 
 
 class Candidate(NamedTuple):
     score: float
     square: int
-    safety: float
     features: Features
     outcomes: list[Outcome]
+
+
+class Shortlist(NamedTuple):
+    candidates: list[Candidate]  # the best first
+    traps: list[tuple[Trap, float]]  # each with the chance of a loss to it
+    is_dead: Callable[[int], bool]
 
 
 def safest(knowledge: Knowledge, risks: Mapping[int, float]) -> int:
@@ -44,7 +51,7 @@ def safest(knowledge: Knowledge, risks: Mapping[int, float]) -> int:
 
 def progress(outcomes: Sequence[Outcome]) -> float:
     """The chance that a safe guess proves another square safe."""
-    return sum(each.chance for each in outcomes if each.risks and each.risks[0][0] < _NO_RISK)
+    return sum(each.chance for each in outcomes if each.risks and each.risks[0][0] < NO_RISK)
 
 
 def better_in_every_case(lookahead: Lookahead, candidate: Candidate) -> int | None:
@@ -54,7 +61,7 @@ def better_in_every_case(lookahead: Lookahead, candidate: Candidate) -> int | No
             {
                 square
                 for risk, squares in each.risks
-                if risk < _NO_RISK
+                if risk < NO_RISK
                 for square in squares
                 if square >= 0
             }
@@ -63,77 +70,64 @@ def better_in_every_case(lookahead: Lookahead, candidate: Candidate) -> int | No
     )
     risk = lookahead.odds.risk
     safer = [
-        each for each in sorted(always_safe) if risk(each) < risk(candidate.square) - _SAME_RISK
+        each for each in sorted(always_safe) if risk(each) < risk(candidate.square) - SAME_RISK
     ]
     return min((each for each in safer if not lookahead.is_dead(each)), key=risk, default=None)
 
 
-def rank(lookahead: Lookahead, tuning: Tuning, margin: float = 0) -> Work[list[Candidate]]:
-    """The best guess first, then others that came within `margin` of it, and perhaps more."""
+def draw_up_shortlist(lookahead: Lookahead, tuning: Tuning) -> Work[Shortlist]:
+    """It is empty where every square is dead, or the position is too large to look ahead in."""
     knowledge, odds, weights = lookahead.knowledge, lookahead.odds, tuning.weights
-    pair_traps, teller_traps = yield from _traps(lookahead, weights)
+    risks = dict(odds.frontier)
+    if 1 - odds.outside_risk > _LEAST_RELATIVE_SAFETY * (1 - min(risks.values(), default=1)):
+        risks |= dict.fromkeys(_outside_candidates(knowledge, odds, tuning), odds.outside_risk)
+    traps, prevented = yield from _weigh_traps(lookahead, mask_of(risks))
     # What follows a guess can only lower its score, so its safety and traps give a ceiling.
-    ceilings = {square: 1 - risk for square, risk in odds.frontier.items()}
-    if 1 - odds.outside_risk > _LEAST_RELATIVE_SAFETY * max(ceilings.values(), default=0):
-        ceilings |= dict.fromkeys(
-            _outside_candidates(knowledge, odds, tuning), 1 - odds.outside_risk
-        )
-    for square in ceilings.keys() & pair_traps.keys():
-        ceilings[square] += weights.pair_trap * pair_traps[square]
-    for square in ceilings.keys() & teller_traps.keys():
-        ceilings[square] += weights.teller_trap * teller_traps[square]
+    ceilings = {square: log1p(-risk) for square, risk in risks.items()}
+    for square in ceilings.keys() & prevented.keys():
+        ceilings[square] += sum(map(mul, weights[4:], prevented[square])) / (1 - risks[square])
 
-    dead = _DeadSquares(lookahead) if tuning.skips_dead else defaultdict(bool)
+    is_dead = lookahead.is_dead if tuning.skips_dead else lambda _: False
     ranked: list[Candidate] = []
-    patterns = set()
-    best = 0.0
-    for square in sorted(ceilings, key=lambda each: (-round(ceilings[each], 12), each)):
-        if ceilings[square] * (1 + margin) <= best or len(ranked) == _MOST_CANDIDATES:
+    patterns: set[object] = set()
+    floor = -inf
+    # Rounding lets equal scores tie, whatever order their sums were taken in.
+    for place, square in sorted((-round(ceiling, 12), each) for each, ceiling in ceilings.items()):
+        if ceilings[square] <= floor or len(patterns) == _MOST_CANDIDATES:
             break
-        pattern = lookahead.pattern(square), ceilings[square]
+        pattern = lookahead.pattern(square), place
         if pattern in patterns:
             continue
         patterns.add(pattern)
         outcomes = lookahead.outcomes(square)
         yield
         if outcomes is None and not ranked:
-            return []
+            break
         if outcomes and len(outcomes) > 1:
-            safety = 1 - odds.risk(square)
-            traps = pair_traps.get(square, 0) / safety, teller_traps.get(square, 0) / safety
-            features = Features._make([*_risks_that_follow(outcomes, dead), *traps])
-            score = safety * (1 + sum(map(mul, weights, features)))
-            best = max(best, score)
-            ranked.append(Candidate(score, square, safety, features, outcomes))
-    # Rounding lets equal scores tie, whatever order their sums were taken in.
-    return sorted(ranked, key=lambda each: -round(each.score, 10))
+            credits = [loss / (1 - risks[square]) for loss in prevented.get(square, _NO_TRAPS)]
+            features = Features._make(_risks_that_follow(outcomes, is_dead) + credits)
+            score = log1p(-risks[square]) + sum(map(mul, weights, features))
+            ranked.append(Candidate(score, square, features, outcomes))
+            ranked.sort(key=lambda each: -round(each.score, 10))
+            floor = ranked[0].score - tuning.margin
+            ranked = [each for each in ranked[: tuning.shortlist] if each.score >= floor]
+            if len(ranked) == tuning.shortlist:
+                floor = ranked[-1].score
+    return Shortlist(ranked, traps, is_dead)
 
 
-class _DeadSquares(dict[int, bool]):
-    """Whether each square can show only one number, worked out when first asked."""
-
-    def __init__(self, lookahead: Lookahead) -> None:
-        self._lookahead = lookahead
-        self._open = lookahead.knowledge.grid.grow(lookahead.odds.outside)
-
-    def __missing__(self, square: int) -> bool:
-        is_enclosed = square >= 0 and not self._open >> square & 1
-        self[square] = is_enclosed and self._lookahead.is_dead(square)
-        return self[square]
-
-
-def _risks_that_follow(outcomes: Sequence[Outcome], dead: Mapping[int, bool]) -> list[float]:
+def _risks_that_follow(outcomes: Sequence[Outcome], is_dead: Callable[[int], bool]) -> list[float]:
     sums = [0.0] * 4
-    for chance, risks in outcomes:
+    for chance, _, _, risks in outcomes:
         least: list[float] = []
         for risk, squares in risks:
-            if risk >= _WORST_RISK or len(least) >= 3:
+            if risk >= WORST_RISK or len(least) >= 3:
                 break
             for square in squares:
-                if not dead[square]:
+                if not is_dead(square):
                     least.append(risk)
-        first, second, third, *_ = *least, _WORST_RISK, _WORST_RISK, _WORST_RISK
-        if first >= _NO_RISK:
+        first, second, third, *_ = *least, WORST_RISK, WORST_RISK, WORST_RISK
+        if first >= NO_RISK:
             sums[0] += chance * first
             sums[1] += chance * second
             sums[2] += chance * third
@@ -142,22 +136,22 @@ def _risks_that_follow(outcomes: Sequence[Outcome], dead: Mapping[int, bool]) ->
     return sums
 
 
-def _traps(
-    lookahead: Lookahead, weights: Features
-) -> Work[tuple[dict[int, float], dict[int, float]]]:
-    """The chance of a loss to 50/50s that may form, for the squares of the pair and the tellers."""
-    pair_traps: dict[int, float] = defaultdict(float)
-    teller_traps: dict[int, float] = defaultdict(float)
-    if weights.pair_trap or weights.teller_trap:
-        for first, second, tellers in pairs_with_few_tellers(lookahead.knowledge, 2):
-            loss = lookahead.chance_all_mined([second, *tellers], given_safe=first)
-            loss *= 1 - lookahead.odds.risk(first)
-            for square in first, second:
-                pair_traps[square] += loss
-            for square in tellers:
-                teller_traps[square] += loss
-            yield
-    return pair_traps, teller_traps
+def _weigh_traps(
+    lookahead: Lookahead, wanted: int
+) -> Work[tuple[list[tuple[Trap, float]], dict[int, list[float]]]]:
+    """The 50/50s that may form, and the losses that each square would prevent, as in `Features`."""
+    traps = []
+    prevented: dict[int, list[float]] = defaultdict(lambda: list(_NO_TRAPS))
+    for trap in possible_traps(lookahead.knowledge, wanted):
+        if loss := lookahead.chance_of(trap.mined + trap.tellers, trap.safe):
+            traps.append((trap, loss))
+            kind = 2 * trap.is_block
+            for square in trap.mined + trap.safe:
+                prevented[square][kind] += loss
+            for square in trap.tellers:
+                prevented[square][kind + 1] += loss
+        yield
+    return traps, prevented
 
 
 def _outside_candidates(knowledge: Knowledge, odds: Odds, tuning: Tuning) -> list[int]:

@@ -1,13 +1,37 @@
 """50/50s: those that nothing can ever settle, and those that may yet form."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from minesweeper.game.bits import differing, indices, line_counts, mask_of
+from minesweeper.game.bits import differing, indices, mask_of
 from minesweeper.game.work import Work
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.layouts import list_layouts
 from minesweeper.solver.odds import Odds
 from minesweeper.solver.tally import Tally
+
+# Each shape's mines, its safe squares and its tellers, as steps right and down.
+_SHAPES = [
+    ([(1, 0)], [(0, 0)], [(x, y) for x in (-1, 2) for y in (-1, 0, 1)]),
+    ([(0, 1)], [(0, 0)], [(x, y) for y in (-1, 2) for x in (-1, 0, 1)]),
+    ([(0, 0), (1, 1)], [(1, 0), (0, 1)], [(x, y) for y in (-1, 2) for x in (-1, 2)]),
+]
+
+
+class Trap(NamedTuple):
+    """A pair or a 2x2 block whose mines could swap places with its safe squares.
+
+    A *teller* is an undecided square whose number would show the swap. If all of them are mines,
+    nothing can, and one of the two layouts is lost.
+    """
+
+    mined: list[int]
+    safe: list[int]
+    tellers: list[int]
+
+    @property
+    def is_block(self) -> bool:
+        return len(self.mined) > 1
 
 
 def _squares_of(tally: Tally) -> int:
@@ -36,7 +60,8 @@ def unavoidable(knowledge: Knowledge, odds: Odds) -> Work[int]:
                 found |= one ^ other
             yield
     # A pair that always holds one mine may also be part of a larger component.
-    twins = {(a, b) for a, b, _ in pairs_with_few_tellers(knowledge, 0)}
+    traps = possible_traps(knowledge, knowledge.undecided ^ odds.outside, closed=6)
+    twins = {(*trap.safe, *trap.mined) for trap in traps}
     for tally in odds.tallies if twins else ():
         for place, group in enumerate(tally.groups):
             if group in twins and all(
@@ -55,29 +80,33 @@ def unsettleable(knowledge: Knowledge, odds: Odds) -> Work[int]:
     return squares
 
 
-def pairs_with_few_tellers(knowledge: Knowledge, most: int) -> Iterator[tuple[int, int, list[int]]]:
-    """Undecided squares side by side, with the squares that could tell which holds a mine.
-
-    A *teller* touches just one of the two. If all of them are mines, the pair is a trap.
-    Only pairs with at most `most` (0 or 2) tellers are given, all of them undecided.
-    """
+def possible_traps(knowledge: Knowledge, wanted: int, closed: int = 2) -> Iterator[Trap]:
+    """Those with a square among `wanted`, and `closed` or more would-be tellers that are off the
+    board or proved mines. With fewer than two, a trap is too unlikely to matter."""
     grid, undecided = knowledge.grid, knowledge.undecided
     clear = grid.all ^ undecided ^ knowledge.mines
-    for along, across in (1, grid.stride), (grid.stride, 1):
-        told = clear | clear << across | clear >> across
-        ones, twos = line_counts(undecided, across)
-        ones_a, twos_a, ones_b, twos_b = (
-            ones << along,
-            twos << along,
-            ones >> 2 * along,
-            twos >> 2 * along,
-        )
-        if most:
-            crowded = twos_a & (ones_a | ones_b | twos_b) | twos_b & (ones_a | ones_b)
-        else:
-            crowded = ones_a | twos_a | ones_b | twos_b
-        pairs = undecided & undecided >> along & ~(crowded | told << along | told >> 2 * along)
-        for first in indices(pairs):
-            second = first + along
-            tellers = {*grid.around(first, undecided)} ^ {*grid.around(second, undecided)}
-            yield first, second, sorted(tellers)
+
+    def seen(mask: int, step: int) -> int:
+        return mask >> step if step >= 0 else mask << -step
+
+    for shape in _SHAPES:
+        mined, safe, tellers = ([x + y * grid.stride for x, y in steps] for steps in shape)
+        fits, touches = grid.all, 0
+        for step in mined + safe:
+            fits &= undecided >> step
+            touches |= wanted >> step
+        # with_open[n]: the places where more than n tellers are undecided.
+        with_open = [0] * (len(tellers) - closed + 1)
+        if not with_open:
+            continue
+        for step in tellers:
+            fits &= ~seen(clear, step)
+            touches |= seen(wanted, step)
+            is_open = seen(undecided, step)
+            with_open = [more | less & is_open for more, less in zip(with_open, [-1, *with_open])]
+        for at in indices(fits & touches & ~with_open[-1]):
+            yield Trap(
+                [at + step for step in mined],
+                [at + step for step in safe],
+                [at + step for step in tellers if at + step >= 0 and undecided >> at + step & 1],
+            )

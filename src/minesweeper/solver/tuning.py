@@ -3,36 +3,48 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from minesweeper.solver.fitted import FEATURE_WEIGHTS
+
 
 class Features(NamedTuple):
     """The first four are summed over the numbers that the square may show, each by its chance."""
 
     # With no safe square to follow: the three least risks among the live squares.
-    least_risk: float = 0.0
-    second_risk: float = 0.0
-    third_risk: float = 0.0
+    least_risk: float
+    second_risk: float
+    third_risk: float
     # With just one safe square to follow: the least risk after that.
-    risk_after_one: float = 0.0
+    risk_after_one: float
     # The chance to lose a future 50/50 that cannot form once this square is exposed, because it
-    # is one of the pair, or because it tells them apart.
-    pair_trap: float = 0.0
-    teller_trap: float = 0.0
+    # is one of the pair or block, or because it tells their two layouts apart.
+    pair_trap: float
+    pair_teller: float
+    block_trap: float
+    block_teller: float
+
+    @property
+    def traps_prevented(self) -> float:
+        return self.pair_trap + self.pair_teller + self.block_trap + self.block_teller
 
 
-# From scripts/fit_weights.py.
-WEIGHTS = Features(-0.58, -0.28, -0.23, -0.36, 0.65, 0.50)
+WEIGHTS = Features(*FEATURE_WEIGHTS)
 
 
 @dataclass(frozen=True)
 class Tuning:
+    """scripts/simulator reads these fields in this order."""
+
     fifty_fifties_first: bool = True
     endgame_layouts: int = 1_000
     endgame_nodes: int = 20_000
     looks_ahead: bool = True
-    outside_candidates: int = 40
+    outside_candidates: int = 11
     prefers_near: bool = True
     skips_dead: bool = True
     prefers_implied: bool = True
+    # The network judges up to so many guesses, whose scores are within the margin of the best.
+    shortlist: int = 7
+    margin: float = 0.07
     weights: Features = WEIGHTS
 
 
