@@ -9,7 +9,6 @@ the log as they come, and the same command carries on from it. The boards are th
 """
 
 import argparse
-import ast
 import json
 import time
 from collections import Counter
@@ -24,6 +23,7 @@ import simulator
 from luck import branch, guess, luck, play_to_guess, start
 from tqdm import tqdm
 
+from minesweeper.cli.common import positive
 from minesweeper.dealing.dealers import make_board
 from minesweeper.game.board import Board
 from minesweeper.game.level import Level
@@ -34,11 +34,23 @@ from minesweeper.solver.tuning import Features, Tuning
 
 BATCH = 250
 Z_95 = 1.96
+SETTINGS = asdict(Tuning())
+SETTINGS |= SETTINGS.pop("weights")._asdict()
 
 
 def parse_version(text: str) -> Tuning:
-    pairs = (change.split("=") for change in text.split(","))
-    changes = {name: ast.literal_eval(value) for name, value in pairs}
+    changes = {}
+    for change in text.split(","):
+        name, _, value = map(str.strip, change.partition("="))
+        if name not in SETTINGS:
+            raise ValueError(f"{name!r} is not one of {', '.join(SETTINGS)}")
+        kind = type(SETTINGS[name])
+        try:
+            changes[name] = (
+                {"true": True, "false": False}[value.lower()] if kind is bool else kind(value)
+            )
+        except (KeyError, ValueError):
+            raise ValueError(f"{name} takes a value like {SETTINGS[name]}, not {value!r}") from None
     weights = {name: changes.pop(name) for name in Features._fields if name in changes}
     return replace(Tuning(), weights=Tuning().weights._replace(**weights), **changes)
 
@@ -159,14 +171,19 @@ def main() -> None:
     parser.add_argument(
         "--rules", type=Rules, choices=[Rules.CLASSIC, Rules.OPENING], default="classic"
     )
-    parser.add_argument("--games", type=int, required=True)
+    parser.add_argument("--games", type=positive, required=True)
     parser.add_argument("--seed", type=int, required=True)
-    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--jobs", type=positive)
     parser.add_argument("--log", type=Path, required=True)
     parser.add_argument("--simulated", action="store_true", help="play with scripts/simulator")
     arguments = parser.parse_args()
-    if arguments.simulated:
-        simulator.build()
+    try:
+        versions = list(map(parse_version, arguments.versions))
+        if arguments.simulated:
+            simulator.check(arguments.level, versions)
+            simulator.build()
+    except ValueError as error:
+        parser.error(str(error))
 
     batches = open_log(arguments)
     played = {batch["first"] for batch in batches}

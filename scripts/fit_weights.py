@@ -19,6 +19,7 @@ import simulator
 from tqdm import tqdm
 from training import Layer, Positions, fit_linear, fit_network
 
+from minesweeper.cli.common import positive
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
 from minesweeper.solver import fitted
@@ -29,6 +30,7 @@ from minesweeper.solver.tuning import TUNING, Features
 QUICK = replace(TUNING, shortlist=1, endgame_layouts=256, endgame_nodes=2_000)
 LAYOUTS = 16
 BATCH = 1_000
+FEWEST_GAMES = 50_000
 # Mostly classic Expert, with enough of the rest that the network knows them too.
 GAMES = [
     *[("expert", Rules.CLASSIC)] * 14,
@@ -80,13 +82,22 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--games", type=int, required=True)
-    parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("--games", type=positive, required=True)
+    parser.add_argument("--seed", type=positive, required=True)
     parser.add_argument("--keep", type=Path, required=True, metavar="FOLDER")
-    parser.add_argument("--epochs", type=int, default=20)
-    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--epochs", type=positive, default=20)
+    parser.add_argument("--jobs", type=positive)
     parser.add_argument("--output", type=Path, default=fitted.__file__)
     arguments = parser.parse_args()
+    if (
+        arguments.games < FEWEST_GAMES
+        and arguments.output.resolve() == Path(fitted.__file__).resolve()
+    ):
+        parser.error(
+            f"a fit to fewer than {FEWEST_GAMES:,} games is mostly noise; give an --output"
+        )
+    if not arguments.output.parent.is_dir():
+        parser.error(f"there is no folder {arguments.output.parent}")
 
     simulator.build()
     arguments.keep.mkdir(parents=True, exist_ok=True)

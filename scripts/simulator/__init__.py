@@ -14,16 +14,27 @@ from dataclasses import astuple
 from functools import cache
 from pathlib import Path
 
+from minesweeper.dealing.dealers import make_board
 from minesweeper.game.board import Board
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
+from minesweeper.solver.guess import first_square
 from minesweeper.solver.network import layers
 from minesweeper.solver.tuning import Tuning
 
 MOST_WIDTH, MOST_HEIGHT, MOST_LAYOUTS = 30, 16, 8_000
+_MOST_INPUTS = 64
 _SOURCES = Path(__file__).parent
 _BUILD = _SOURCES.parent.parent / "build"
 _COMPILE = ["g++", "-std=c++20", "-O3", "-march=native", "-Wno-psabi", "-shared", "-fPIC"]
+
+
+def check(level: Level, versions: Sequence[Tuning]) -> None:
+    """Its arrays are of a fixed size, so nothing else may be played."""
+    if level.width > MOST_WIDTH or level.height > MOST_HEIGHT:
+        raise ValueError(f"the simulator plays boards of up to {MOST_WIDTH}x{MOST_HEIGHT}")
+    if any(version.endgame_layouts > MOST_LAYOUTS for version in versions):
+        raise ValueError(f"the simulator searches endgames of up to {MOST_LAYOUTS:,} layouts")
 
 
 def build() -> Path:
@@ -45,6 +56,8 @@ def build() -> Path:
 def _library() -> ctypes.CDLL:
     library = ctypes.CDLL(str(build()))
     for layer in layers():
+        if len(layer[0]) > _MOST_INPUTS:
+            raise ValueError(f"the simulator's layers take up to {_MOST_INPUTS} inputs")
         weights = [weight for unit in layer for weight in unit]
         library.add_layer(_array(ctypes.c_float, weights), len(layer[0]), len(layer))
     return library
@@ -58,8 +71,6 @@ class Simulator:
     """Only the latest made in a process may be used."""
 
     def __init__(self, versions: Sequence[Tuning]) -> None:
-        if any(version.endgame_layouts > MOST_LAYOUTS for version in versions):
-            raise ValueError(f"the simulator searches endgames of up to {MOST_LAYOUTS:,} layouts")
         self._versions = versions
         fields = []
         for *settings, weights in map(astuple, versions):
@@ -85,10 +96,11 @@ class Simulator:
         return ctypes.string_at(rows, _checked(size) * ctypes.sizeof(ctypes.c_float))
 
 
+@cache
 def _level(level: Level, rules: Rules) -> ctypes.Array:
-    if level.width > MOST_WIDTH or level.height > MOST_HEIGHT:
-        raise ValueError(f"the simulator plays boards of up to {MOST_WIDTH}x{MOST_HEIGHT}")
-    return _array(ctypes.c_int, [level.width, level.height, level.mines, rules is Rules.OPENING])
+    first = level.grid.square(first_square(make_board(level, rules).position))
+    sizes = level.width, level.height, level.mines
+    return _array(ctypes.c_int, [*sizes, rules is Rules.OPENING, *first])
 
 
 def _checked(result: int) -> int:

@@ -26,14 +26,14 @@ struct Random {
 };
 
 struct Level {
-    int width, height, mines, opening;
+    int width, height, mines, opening, first_x, first_y;
     int area() const { return width * height; }
     Bits all() const {
         Bits all{};
         for (int y = 0; y < height; y++) all[y] = (1u << width) - 1;
         return all;
     }
-    int first_square() const { return opening ? (area() > 256 ? 3 : 2) * (STRIDE + 1) : 0; }
+    int first_square() const { return first_x + first_y * STRIDE; }
 };
 
 // All that the solver may see. Every square is exposed, a proved mine or undecided.

@@ -14,7 +14,7 @@ constexpr double NO_RISK = 1e-12, WORST_RISK = 0.5;
 constexpr int MOST_CANDIDATES = 60;
 
 struct Candidate {
-    double score, safety, features[8];
+    double score, features[8];
     int square;
     Outcomes outcomes;
 };
@@ -60,13 +60,14 @@ public:
         find_traps(squares);
         Few<std::pair<double, int>, SQUARES> ceilings;
         for_each(squares, [&](int square) {
-            double safety = 1 - odds.risk(square), ceiling = std::log(safety);
+            double ceiling = std::log(1 - odds.risk(square));
             for (int kind = 0; kind < 4; kind++)
-                ceiling += tuning.weights[4 + kind] * prevented[square][kind] / safety;
+                ceiling += tuning.weights[4 + kind] * credit(square, kind);
             ceilings.push({-std::round(ceiling * 1e12) / 1e12, square});
         });
         std::sort(ceilings.begin(), ceilings.end());
         Few<uint64_t, SQUARES> patterns;
+        int places = std::min(known.level.width, known.level.height) < 8 ? 1 : tuning.shortlist;
         double floor = -INFINITY;
         for (int tried = 0; auto [minus_ceiling, square] : ceilings) {
             if (-minus_ceiling <= floor || tried == MOST_CANDIDATES) break;
@@ -83,10 +84,10 @@ public:
             std::ranges::sort(ranked, {}, [](Candidate* each) {
                 return std::pair(-std::round(each->score * 1e10), each);
             });
-            ranked.size = std::min<int>(ranked.size, tuning.shortlist);
+            ranked.size = std::min(ranked.size, places);
             while (ranked[ranked.size - 1]->score < ranked[0]->score - tuning.margin) ranked.size--;
-            floor = ranked.size == tuning.shortlist ? ranked[ranked.size - 1]->score
-                                                    : ranked[0]->score - tuning.margin;
+            floor = ranked.size == places ? ranked[ranked.size - 1]->score
+                                          : ranked[0]->score - tuning.margin;
         }
     }
 
@@ -110,6 +111,10 @@ private:
     static inline Candidate pool[MOST_CANDIDATES];
 
     double prevented[SQUARES][4];
+
+    double credit(int square, int kind) const {
+        return prevented[square][kind] / std::max(1 - odds.risk(square), 0.5);
+    }
 
     void find_traps(Bits wanted) {
         for_each(wanted, [&](int square) { std::fill_n(prevented[square], 4, 0); });
@@ -163,12 +168,10 @@ private:
             if (!outcomes.swept.contains(group->tally) && left-- > 0)
                 offer_all(ByNumber{} + group->risk, group->squares);
         ByNumber stuck = first >= NO_RISK ? outcomes.chance : 0;
-        candidate.safety = 1 - odds.risk(candidate.square);
         double features[8] = {sum(stuck * first), sum(stuck * second), sum(stuck * third),
                               sum((outcomes.chance - stuck) * second)};
-        for (int kind = 0; kind < 4; kind++)
-            features[4 + kind] = prevented[candidate.square][kind] / candidate.safety;
-        candidate.score = std::log(candidate.safety);
+        for (int kind = 0; kind < 4; kind++) features[4 + kind] = credit(candidate.square, kind);
+        candidate.score = std::log(1 - odds.risk(candidate.square));
         for (int at = 0; at < 8; at++)
             candidate.score += tuning.weights[at] * (candidate.features[at] = features[at]);
     }

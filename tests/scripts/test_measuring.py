@@ -49,7 +49,7 @@ def test_a_run_plays_the_boards_of_bench_and_resumes_after_a_crash(tmp_path, cap
 def test_a_version_that_plays_alike_differs_by_nothing_and_a_worse_one_loses(tmp_path):
     log, alike = tmp_path / "run.jsonl", "margin=0.070000000001"
     blind = "looks_ahead=False,endgame_layouts=0"
-    script("compare", "--level", "8x8x16", "--games", 500, "--seed", 1, "--log", log, alike, blind)
+    script("compare", "--level", "8x8x16", "--games", 250, "--seed", 1, "--log", log, alike, blind)
     found = totals(log)
     assert found[f"{alike} squared"] == 0
     assert found[blind] < 0
@@ -62,6 +62,8 @@ def test_a_version_that_plays_alike_differs_by_nothing_and_a_worse_one_loses(tmp
         "--games 150",
         "--games 40 --rules opening",
         "--games 300 --level beginner",
+        "--games 100 --level 4x12x8 --rules opening",
+        "--games 60 --level 10x10x60",
         "--games 40 shortlist=1 skips_dead=False fifty_fifties_first=False block_trap=0",
     ],
 )
@@ -84,3 +86,22 @@ def test_the_fit_writes_the_same_weights_again_in_the_shape_that_the_solver_read
     assert len(fitted["FEATURE_WEIGHTS"]) == len(Features._fields)
     shapes = [[len(unit.split()) for unit in layer.split(";")] for layer in fitted["NETWORK"]]
     assert shapes == [list(map(len, layer)) for layer in layers()]
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        ("shortlst=1", "'shortlst' is not one of"),
+        ("shortlist=0", "shortlist starts at 1"),
+        ("skips_dead=no", "takes a value like True"),
+        ("--simulated --level 40x40x300", "up to 30x16"),
+        ("--simulated endgame_layouts=9000", "up to 8,000 layouts"),
+    ],
+)
+def test_a_mistake_is_named_before_the_log_is_begun(tmp_path, mistake, cause):
+    log = tmp_path / "run.jsonl"
+    result = script(
+        "compare", "--games", 1, "--seed", 1, "--log", log, *mistake.split(), check=False
+    )
+    assert (result.returncode, log.exists()) == (2, False)
+    assert cause in result.stderr

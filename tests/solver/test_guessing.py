@@ -91,6 +91,11 @@ def test_after_a_1_in_the_corner_it_tries_the_nearest_other_corner():
     assert analyse(position_from("1" + "H" * 29 + (" " + "H" * 30) * 15, 99)).best == (0, 15)
 
 
+def test_credit_for_preventing_50_50s_never_makes_a_near_certain_mine_the_best_guess():
+    findings = finish(study(position_from("111HHHHHHH H33HHHHHHH" + " HHHHHHHHHH" * 8, 80)))
+    assert finish(findings.best_guess()).risk < 0.6
+
+
 def test_a_guess_depends_on_the_position_alone():
     guessed = 0
     for seed in range(6):

@@ -88,7 +88,7 @@ def _why_not(findings: Findings, guess: Guess, safer: int) -> Work[str]:
         )
     if guess.breaks_trap:
         return "this guess heads off a 50/50 that could otherwise form here."
-    return "this guess tends to open more, and to leave safer guesses after it."
+    return "by the solver's estimate, this guess leaves an easier game, and so wins more often."
 
 
 def _share_of_the_time(chance: float) -> str:

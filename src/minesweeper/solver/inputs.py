@@ -140,10 +140,23 @@ class Describer:
         outside, found = len(around.difference(frontier)), log1p(mines)
         low_risks /= 1 + low_risks
         return _Aftermath(
-            *(stuck, one, len(doubts) == 2, found, stuck * found, doubt, stuck * doubt, even_pairs),
-            *(stuck * low_risks, (not stuck) * low_risks),
-            *(no_zero, log1p(sum(doubts)), min(1, *doubts) if doubts else 0),
-            *(log1p(len(around)), log1p(outside), one * outside, outcome.chance),
+            is_stuck=stuck,
+            has_one_lead=one,
+            has_two_leads=len(doubts) == 2,
+            mines_found=found,
+            mines_found_if_stuck=stuck * found,
+            doubt_added=doubt,
+            doubt_added_if_stuck=stuck * doubt,
+            even_pairs=even_pairs,
+            low_risks_if_stuck=stuck * low_risks,
+            low_risks_if_not=(not stuck) * low_risks,
+            no_lead_is_zero=no_zero,
+            doubt_around_leads=log1p(sum(doubts)),
+            least_doubt_around_a_lead=min(1, *doubts) if doubts else 0,
+            squares_around_leads=log1p(len(around)),
+            outside_around_leads=log1p(outside),
+            outside_around_one_lead=one * outside,
+            chance_of_number=outcome.chance,
         )
 
     def _follow_leads(

@@ -26,7 +26,12 @@ _MOST_CANDIDATES = 60
 _KINDS_OF_FAR_SQUARE = 3
 # Squares less safe than this share of the safest are worth a look only for the traps they break.
 _LEAST_RELATIVE_SAFETY = 0.85
-_NO_TRAPS = 0.0, 0.0, 0.0, 0.0
+# Credit for traps is relative to the safety. Without a floor, a near-certain mine would score best.
+_LEAST_SAFETY_CREDITED = 0.5
+# The network was fitted on wider boards, and on a strip it does worse than none.
+_NARROWEST_FOR_NETWORK = 8
+_FIRST_TRAP_FEATURE = Features._fields.index("pair_trap")
+_NO_TRAPS = [0.0] * 4
 
 
 class Candidate(NamedTuple):
@@ -84,18 +89,23 @@ def draw_up_shortlist(lookahead: Lookahead, tuning: Tuning) -> Work[Shortlist]:
     traps, prevented = yield from _weigh_traps(lookahead, mask_of(risks))
     # What follows a guess can only lower its score, so its safety and traps give a ceiling.
     ceilings = {square: log1p(-risk) for square, risk in risks.items()}
+    credits = {}
     for square in ceilings.keys() & prevented.keys():
-        ceilings[square] += sum(map(mul, weights[4:], prevented[square])) / (1 - risks[square])
+        safety = max(1 - risks[square], _LEAST_SAFETY_CREDITED)
+        credits[square] = [loss / safety for loss in prevented[square]]
+        ceilings[square] += sum(map(mul, weights[_FIRST_TRAP_FEATURE:], credits[square]))
 
+    is_strip = min(knowledge.grid.width, knowledge.grid.height) < _NARROWEST_FOR_NETWORK
+    places = 1 if is_strip else tuning.shortlist
     is_dead = lookahead.is_dead if tuning.skips_dead else lambda _: False
     ranked: list[Candidate] = []
     patterns: set[object] = set()
     floor = -inf
     # Rounding lets equal scores tie, whatever order their sums were taken in.
-    for place, square in sorted((-round(ceiling, 12), each) for each, ceiling in ceilings.items()):
+    for order, square in sorted((-round(ceiling, 12), each) for each, ceiling in ceilings.items()):
         if ceilings[square] <= floor or len(patterns) == _MOST_CANDIDATES:
             break
-        pattern = lookahead.pattern(square), place
+        pattern = lookahead.pattern(square), order
         if pattern in patterns:
             continue
         patterns.add(pattern)
@@ -104,14 +114,14 @@ def draw_up_shortlist(lookahead: Lookahead, tuning: Tuning) -> Work[Shortlist]:
         if outcomes is None and not ranked:
             break
         if outcomes and len(outcomes) > 1:
-            credits = [loss / (1 - risks[square]) for loss in prevented.get(square, _NO_TRAPS)]
-            features = Features._make(_risks_that_follow(outcomes, is_dead) + credits)
+            following = _risks_that_follow(outcomes, is_dead)
+            features = Features._make(following + credits.get(square, _NO_TRAPS))
             score = log1p(-risks[square]) + sum(map(mul, weights, features))
             ranked.append(Candidate(score, square, features, outcomes))
             ranked.sort(key=lambda each: -round(each.score, 10))
             floor = ranked[0].score - tuning.margin
-            ranked = [each for each in ranked[: tuning.shortlist] if each.score >= floor]
-            if len(ranked) == tuning.shortlist:
+            ranked = [each for each in ranked[:places] if each.score >= floor]
+            if len(ranked) == places:
                 floor = ranked[-1].score
     return Shortlist(ranked, traps, is_dead)
 

@@ -16,6 +16,8 @@ _SHAPES = [
     ([(0, 1)], [(0, 0)], [(x, y) for y in (-1, 2) for x in (-1, 0, 1)]),
     ([(0, 0), (1, 1)], [(1, 0), (0, 1)], [(x, y) for y in (-1, 2) for x in (-1, 2)]),
 ]
+# A block has fewer tellers than this, so asking for so many leaves only pairs.
+_TELLERS_OF_A_PAIR = 6
 
 
 class Trap(NamedTuple):
@@ -60,7 +62,7 @@ def unavoidable(knowledge: Knowledge, odds: Odds) -> Work[int]:
                 found |= one ^ other
             yield
     # A pair that always holds one mine may also be part of a larger component.
-    traps = possible_traps(knowledge, knowledge.undecided ^ odds.outside, closed=6)
+    traps = possible_traps(knowledge, knowledge.undecided ^ odds.outside, closed=_TELLERS_OF_A_PAIR)
     twins = {(*trap.safe, *trap.mined) for trap in traps}
     for tally in odds.tallies if twins else ():
         for place, group in enumerate(tally.groups):

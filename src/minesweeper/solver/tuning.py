@@ -47,5 +47,9 @@ class Tuning:
     margin: float = 0.07
     weights: Features = WEIGHTS
 
+    def __post_init__(self) -> None:
+        if self.shortlist < 1 or min(self.margin, self.outside_candidates) < 0:
+            raise ValueError("shortlist starts at 1, and margin and outside_candidates at 0")
+
 
 TUNING = Tuning()
