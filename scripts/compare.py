@@ -34,6 +34,7 @@ from minesweeper.solver.tuning import Features, Tuning
 
 BATCH = 250
 Z_95 = 1.96
+TRUTHS = {"true": True, "false": False}
 SETTINGS = asdict(Tuning())
 SETTINGS |= SETTINGS.pop("weights")._asdict()
 
@@ -46,9 +47,7 @@ def parse_version(text: str) -> Tuning:
             raise ValueError(f"{name!r} is not one of {', '.join(SETTINGS)}")
         kind = type(SETTINGS[name])
         try:
-            changes[name] = (
-                {"true": True, "false": False}[value.lower()] if kind is bool else kind(value)
-            )
+            changes[name] = TRUTHS[value.lower()] if kind is bool else kind(value)
         except (KeyError, ValueError):
             raise ValueError(f"{name} takes a value like {SETTINGS[name]}, not {value!r}") from None
     weights = {name: changes.pop(name) for name in Features._fields if name in changes}

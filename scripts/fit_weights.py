@@ -1,6 +1,6 @@
 """Fit the weights and the network with which `best` ranks guesses, and write solver/fitted.py.
 
-    python scripts/fit_weights.py --games 600000 --seed 1 --keep build/play-outs
+    python scripts/fit_weights.py --games 200000 --seed 1 --keep build/play-outs
 
 Wherever a simulated game looks ahead, every guess on the shortlist is played out on the same random
 layouts. The results are kept in the folder as they come, and the same command carries on from them;
@@ -31,6 +31,7 @@ QUICK = replace(TUNING, shortlist=1, endgame_layouts=256, endgame_nodes=2_000)
 LAYOUTS = 16
 BATCH = 1_000
 FEWEST_GAMES = 50_000
+SHIPPED = Path(fitted.__file__)
 # Mostly classic Expert, with enough of the rest that the network knows them too.
 GAMES = [
     *[("expert", Rules.CLASSIC)] * 14,
@@ -87,15 +88,10 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, required=True, metavar="FOLDER")
     parser.add_argument("--epochs", type=positive, default=20)
     parser.add_argument("--jobs", type=positive)
-    parser.add_argument("--output", type=Path, default=fitted.__file__)
+    parser.add_argument("--output", type=Path, default=SHIPPED)
     arguments = parser.parse_args()
-    if (
-        arguments.games < FEWEST_GAMES
-        and arguments.output.resolve() == Path(fitted.__file__).resolve()
-    ):
-        parser.error(
-            f"a fit to fewer than {FEWEST_GAMES:,} games is mostly noise; give an --output"
-        )
+    if arguments.games < FEWEST_GAMES and arguments.output == SHIPPED:
+        parser.error(f"a fit to under {FEWEST_GAMES:,} games is mostly noise; give an --output")
     if not arguments.output.parent.is_dir():
         parser.error(f"there is no folder {arguments.output.parent}")
 
