@@ -48,11 +48,11 @@ def test_a_run_plays_the_boards_of_bench_and_resumes_after_a_crash(tmp_path, cap
 
 def test_a_version_that_plays_alike_differs_by_nothing_and_a_worse_one_loses(tmp_path):
     log, alike = tmp_path / "run.jsonl", "margin=0.070000000001"
-    blind = "looks_ahead=False,endgame_layouts=0"
-    script("compare", "--level", "8x8x16", "--games", 250, "--seed", 1, "--log", log, alike, blind)
+    rash = "pair_teller=1000,endgame_layouts=0"  # worse by some eight standard errors
+    script("compare", "--level", "8x8x16", "--games", 250, "--seed", 1, "--log", log, alike, rash)
     found = totals(log)
     assert found[f"{alike} squared"] == 0
-    assert found[blind] < 0
+    assert found[rash] < -10
 
 
 @needs_compiler
