@@ -23,6 +23,7 @@ from minesweeper.solver.network import layers
 from minesweeper.solver.tuning import Tuning
 
 MOST_WIDTH, MOST_HEIGHT, MOST_LAYOUTS = 30, 16, 8_000
+MOST_DENSITY = 0.3  # where fewer than 1 safe square in 15,000 shows an 8
 _MOST_INPUTS = 64
 _SOURCES = Path(__file__).parent
 _BUILD = _SOURCES.parent.parent / "build"
@@ -30,9 +31,11 @@ _COMPILE = ["g++", "-std=c++20", "-O3", "-march=native", "-Wno-psabi", "-shared"
 
 
 def check(level: Level, versions: Sequence[Tuning]) -> None:
-    """Its arrays are of a fixed size, so nothing else may be played."""
+    """Its arrays are of a fixed size, and it looks ahead as if no square could show an 8."""
     if level.width > MOST_WIDTH or level.height > MOST_HEIGHT:
         raise ValueError(f"the simulator plays boards of up to {MOST_WIDTH}x{MOST_HEIGHT}")
+    if level.mines > MOST_DENSITY * level.area and min(level.width, level.height) > 2:
+        raise ValueError(f"the simulator plays boards of up to {MOST_DENSITY:.0%} mines")
     if any(version.endgame_layouts > MOST_LAYOUTS for version in versions):
         raise ValueError(f"the simulator searches endgames of up to {MOST_LAYOUTS:,} layouts")
 

@@ -63,7 +63,7 @@ def test_a_version_that_plays_alike_differs_by_nothing_and_a_worse_one_loses(tmp
         "--games 40 --rules opening",
         "--games 300 --level beginner",
         "--games 100 --level 4x12x8 --rules opening",
-        "--games 60 --level 10x10x60",
+        "--games 200 --level 30x2x36",
         "--games 40 shortlist=1 skips_dead=False fifty_fifties_first=False block_trap=0",
     ],
 )
@@ -95,6 +95,7 @@ def test_the_fit_writes_the_same_weights_again_in_the_shape_that_the_solver_read
         ("shortlist=0", "shortlist starts at 1"),
         ("skips_dead=no", "takes a value like True"),
         ("--simulated --level 40x40x300", "up to 30x16"),
+        ("--simulated --level 10x10x31", "up to 30% mines"),
         ("--simulated endgame_layouts=9000", "up to 8,000 layouts"),
     ],
 )
