@@ -6,7 +6,7 @@
 // The fields of solver/tuning.py, in its order.
 struct Tuning {
     double fifty_fifties_first, endgame_layouts, endgame_nodes, looks_ahead, outside_candidates,
-        prefers_near, skips_dead, prefers_implied, shortlist, margin;
+        skips_dead, prefers_implied, shortlist, margin;
     double weights[8];
 };
 
@@ -140,11 +140,7 @@ private:
             for_each(having(crowds, size, beside), [&](int square) {
                 if (left-- > 0) add(chosen, square);
             });
-        for (Bits alike : by_crowding(known, odds.outside ^ beside, 3)) {
-            Bits reach = tuning.prefers_near ? known.exposed : alike;
-            while (!any(reach & alike)) reach = grown(reach);
-            add(chosen, lowest(reach & alike));
-        }
+        for (Bits alike : by_crowding(known, odds.outside ^ beside, 3)) add(chosen, lowest(alike));
         return chosen;
     }
 

@@ -87,8 +87,9 @@ def test_a_50_50_that_nothing_can_settle_is_taken_before_safer_squares():
     assert (guess.reason, guess.risk) == (Reason.UNAVOIDABLE, 0.5)
 
 
-def test_after_a_1_in_the_corner_it_tries_the_nearest_other_corner():
-    assert analyse(position_from("1" + "H" * 29 + (" " + "H" * 30) * 15, 99)).best == (0, 15)
+def test_after_a_1_in_the_corner_it_tries_another_corner():
+    position = position_from("1" + "H" * 29 + (" " + "H" * 30) * 15, 99)
+    assert analyse(position).best in {(29, 0), (0, 15), (29, 15)}
 
 
 def test_credit_for_preventing_50_50s_never_makes_a_near_certain_mine_the_best_guess():

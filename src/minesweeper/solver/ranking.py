@@ -11,7 +11,6 @@ from operator import mul
 from typing import NamedTuple
 
 from minesweeper.game.bits import having, indices, lowest, mask_of
-from minesweeper.game.grid import Grid
 from minesweeper.game.work import Work
 from minesweeper.solver.knowledge import Knowledge
 from minesweeper.solver.lookahead import Lookahead, Outcome
@@ -171,9 +170,8 @@ def _outside_candidates(knowledge: Knowledge, odds: Odds, tuning: Tuning) -> lis
     crowds = grid.block_counts(outside)
     near = [square for size in range(1, 10) for square in indices(having(crowds, size, beside))]
     far = _by_crowding(knowledge, outside ^ beside)[:_KINDS_OF_FAR_SQUARE]
-    # Far squares of one kind score alike. The nearest to what is known measures a little better.
-    known = knowledge.position.exposed if tuning.prefers_near else 0
-    return [_nearest(grid, alike, known) for alike in far] + near[: tuning.outside_candidates]
+    # Far squares of one kind score alike, so one stands for all.
+    return [lowest(alike) for alike in far] + near[: tuning.outside_candidates]
 
 
 def _by_crowding(knowledge: Knowledge, squares: int) -> list[int]:
@@ -181,9 +179,3 @@ def _by_crowding(knowledge: Knowledge, squares: int) -> list[int]:
     # Each block holds its own square too.
     crowds = knowledge.grid.block_counts(knowledge.undecided)
     return list(filter(None, (having(crowds, size, squares) for size in (*range(2, 10), 1))))
-
-
-def _nearest(grid: Grid, squares: int, reach: int) -> int:
-    while reach and not reach & squares:
-        reach = grid.grow(reach)
-    return lowest(reach & squares or squares)

@@ -39,7 +39,6 @@ class Tuning:
     endgame_nodes: int = 20_000
     looks_ahead: bool = True
     outside_candidates: int = 11
-    prefers_near: bool = True
     skips_dead: bool = True
     prefers_implied: bool = True
     # The network judges up to so many guesses, whose scores are within the margin of the best.
