@@ -211,6 +211,15 @@ def test_studying_your_own_position_is_help_but_another_is_not():
     assert driver.game.aided
 
 
+def test_watching_your_own_board_is_help_but_another_is_not():
+    driver = started()
+    driver.session.open(solver_game("beginner", 1))
+    driver.do(Command.CANCEL)
+    assert not driver.game.aided
+    driver.session.open(recording_of(FIELD, ("expose", 0, 0)))
+    assert driver.game.aided
+
+
 @pytest.mark.parametrize(
     ("pause", "resume"), [(Command.PAUSE, click(0, 0)), (Command.AWAY, Command.BACK)]
 )

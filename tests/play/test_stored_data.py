@@ -104,6 +104,28 @@ def test_only_unaided_wins_on_unseen_boards_are_best_times(home):
     assert watched.result().final_board().won
 
 
+def test_only_a_faster_win_is_a_new_best_time(home):
+    run = Run(home)
+    run.finish("*..*.", 5, 1, 2, 4)
+    run.finish(".*..*", 6, 0, 2, 3)
+    assert "best time" not in run.scene.status
+    run.finish("*.*..", 4, 1, 3, 4)
+    assert "new best time" in run.scene.status
+    assert [each.milliseconds for each in run.summary().best] == [4000, 5000, 6000]
+
+
+def test_the_clock_of_an_idle_game_survives_a_crash(home):
+    run = Run(home)
+    run.deal("*..*...*")
+    run.do(click(1, 0))
+    run.flush()
+    run.do(after=30)
+    run.flush()
+    run.database.close()
+    run = Run(home)
+    assert run.game.clock.read(run.now) == 30_000
+
+
 def test_a_game_counts_once_however_often_it_is_continued(home):
     run = Run(home)
     run.finish("*..*.", 1, 1, 0)
