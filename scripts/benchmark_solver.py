@@ -24,7 +24,7 @@ from minesweeper.files.reading import MOST_EVENTS
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
-from minesweeper.solver.findings import study
+from minesweeper.solver.analysis import analyse_position
 from minesweeper.solver.strategies import Best
 from tests.files import builders
 from tests.helpers import lattice, positions_in_play, solver_game
@@ -69,7 +69,7 @@ def probabilities():
 
 def too_hard():
     position = lattice().position
-    milliseconds = cpu_ms(lambda: finish(hint(finish(study(position)))))
+    milliseconds = cpu_ms(lambda: finish(hint(finish(analyse_position(position)))))
     print(f"60x60 lattice, with its hint: {milliseconds / 1000:.1f} s, {megabytes()} MB so far")
 
 
@@ -94,9 +94,12 @@ def growth():
 
 def hints():
     positions = expert_positions(60)
-    flagged = [replace(each, flags=finish(study(each)).knowledge.mines) for each in positions]
+    flagged = [
+        replace(each, flags=finish(analyse_position(each)).knowledge.mines) for each in positions
+    ]
     times = [
-        cpu_ms(lambda at: finish(hint(finish(study(at)))), each) for each in positions + flagged
+        cpu_ms(lambda at: finish(hint(finish(analyse_position(at)))), each)
+        for each in positions + flagged
     ]
     report("Expert hint, with and without flags", times)
 

@@ -28,9 +28,9 @@ from minesweeper.dealing.dealers import make_board
 from minesweeper.game.board import Board
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
-from minesweeper.solver.fitted import NETWORK
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.tuning import Features, Tuning
+from minesweeper.solver.guessing.fitted import NETWORK
+from minesweeper.solver.guessing.tuning import Features, Tuning
+from minesweeper.solver.proving.knowledge import Knowledge
 
 BATCH = 250
 Z_95 = 1.96

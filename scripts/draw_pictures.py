@@ -9,7 +9,7 @@ from minesweeper.coach.hint import hint
 from minesweeper.game.work import finish
 from minesweeper.play.advisor import Highlights, highlight
 from minesweeper.play.scene import Scene
-from minesweeper.solver.findings import study
+from minesweeper.solver.analysis import analyse_position
 from minesweeper.ui.layout import Layout
 from minesweeper.ui.painter import Painter
 
@@ -27,17 +27,17 @@ PICTURES = {
 def draw(mines: int, picture: str, shows_hint: bool) -> pygame.Surface:
     rows = picture.split()
     position = Position.parse("\n".join([f"{len(rows[0])}x{len(rows)}x{mines}", *rows]))
-    findings = finish(study(position))
-    steps = finish(hint(findings))
+    analysis = finish(analyse_position(position))
+    steps = finish(hint(analysis))
     print(*(step.text for step in steps), sep="\n", end="\n\n")
     if shows_hint:
         scene = Scene(position, mines, highlights=highlight(steps))
     else:
-        guess = finish(findings.best_guess())
+        guess = finish(analysis.best_guess())
         scene = Scene(
             position,
             mines,
-            overlay=findings,
+            overlay=analysis,
             highlights=Highlights(guess=1 << guess.square if guess else 0),
         )
     painter = Painter(Layout(len(rows[0]), len(rows), ZOOM))

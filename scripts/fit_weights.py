@@ -22,9 +22,9 @@ from training import Layer, Positions, fit_linear, fit_network
 from minesweeper.cli.common import positive
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
-from minesweeper.solver import fitted
-from minesweeper.solver.inputs import INPUTS
-from minesweeper.solver.tuning import TUNING, Features
+from minesweeper.solver.guessing import fitted
+from minesweeper.solver.guessing.inputs import INPUTS
+from minesweeper.solver.guessing.tuning import TUNING, Features
 
 # Doing without the network and the larger endgames makes play-outs several times cheaper.
 QUICK = replace(TUNING, shortlist=1, endgame_layouts=256, endgame_nodes=2_000)

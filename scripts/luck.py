@@ -11,11 +11,11 @@ from functools import cache
 
 from minesweeper.game.board import Board
 from minesweeper.game.work import finish
-from minesweeper.solver.guess import Guess
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.player import Player
+from minesweeper.solver.guessing.guess import Guess
+from minesweeper.solver.guessing.tuning import Tuning
+from minesweeper.solver.move_chooser import MoveChooser
+from minesweeper.solver.proving.knowledge import Knowledge
 from minesweeper.solver.strategies import Best
-from minesweeper.solver.tuning import Tuning
 
 # V on Expert, read off 3,000 games: early on by the share of squares undecided, then by density.
 _EARLY = [(0.92, 0.45), (0.67, 0.54)]
@@ -55,9 +55,9 @@ def start(board: Board) -> None:
 
 def play_to_guess(board: Board, tuning: Tuning, known: Knowledge | None) -> Knowledge | None:
     """Expose all that can be proved. Gives what is then known, or None if the game is over."""
-    player = Player(strategy(tuning), known)
+    chooser = MoveChooser(strategy(tuning), known)
     while not board.over:
-        knowledge = finish(player.prove(board.position))
+        knowledge = finish(chooser.prove(board.position))
         if not knowledge.safe:
             return knowledge
         board.expose(knowledge.safe)

@@ -15,7 +15,7 @@ from minesweeper.game.move import Move
 from minesweeper.game.recording import Recording, TimedMove
 from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
-from minesweeper.solver.player import Player
+from minesweeper.solver.move_chooser import MoveChooser
 from minesweeper.solver.strategies import Best
 
 
@@ -47,9 +47,9 @@ def recording_of(picture, *moves):
 
 def solver_game(level, seed):
     board = make_board(Level.parse(level), Rules.CLASSIC, seed)
-    player, moves = Player(Best()), []
+    chooser, moves = MoveChooser(Best()), []
     while not board.over:
-        move = finish(player.decide(board.position)).move
+        move = finish(chooser.decide(board.position)).move
         board.play(move)
         moves.append(TimedMove(137 * len(moves), move))
     return Recording(board.level, board.mines, moves=tuple(moves), milliseconds=moves[-1][0])
@@ -58,11 +58,11 @@ def solver_game(level, seed):
 def positions_in_play(level, seed):
     """Each position that the solver meets in a game that it cannot lose."""
     board = make_board(Level.parse(level), Rules.MOVING_MINES, seed)
-    player = Player(Best())
+    chooser = MoveChooser(Best())
     while not board.over:
         if board.progress.exposed:
             yield board.position
-        squares, _ = finish(player.choose_squares(board.position))
+        squares, _ = finish(chooser.choose_squares(board.position))
         finish(board.prepare(squares))
         board.expose(squares)
 

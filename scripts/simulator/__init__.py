@@ -18,9 +18,9 @@ from minesweeper.dealing.dealers import make_board
 from minesweeper.game.board import Board
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
-from minesweeper.solver.guess import first_square
-from minesweeper.solver.network import layers
-from minesweeper.solver.tuning import Tuning
+from minesweeper.solver.guessing.guess import first_square
+from minesweeper.solver.guessing.network import layers
+from minesweeper.solver.guessing.tuning import Tuning
 
 MOST_WIDTH, MOST_HEIGHT, MOST_LAYOUTS = 30, 16, 8_000
 MOST_DENSITY = 0.3  # where fewer than 1 safe square in 15,000 shows an 8

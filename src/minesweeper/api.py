@@ -11,8 +11,9 @@ from minesweeper.game.move import Move
 from minesweeper.game.position import Position
 from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
-from minesweeper.solver.findings import Findings, study
-from minesweeper.solver.player import Player
+from minesweeper.solver.analysis import Analysis as _Analysis
+from minesweeper.solver.analysis import analyse_position
+from minesweeper.solver.move_chooser import MoveChooser
 from minesweeper.solver.strategies import DEFAULT_STRATEGY, make_strategy
 
 
@@ -53,52 +54,52 @@ class Solver:
     """Chooses moves by the strategy `best`, `density` or `basic`."""
 
     def __init__(self, strategy: str = DEFAULT_STRATEGY, seed: int | None = None) -> None:
-        self._player = Player(make_strategy(strategy, seed))
+        self._chooser = MoveChooser(make_strategy(strategy, seed))
 
     def next_move(self, position: Position) -> Move:
         """One action, for any position of any game."""
         _expect(position, Position)
-        return finish(self._player.decide(position)).move
+        return finish(self._chooser.decide(position)).move
 
 
 class Analysis:
     """What `analyse` found."""
 
-    def __init__(self, findings: Findings) -> None:
-        self._findings = findings
-        self._grid = findings.knowledge.grid
+    def __init__(self, analysis: _Analysis) -> None:
+        self._analysis = analysis
+        self._grid = analysis.knowledge.grid
 
     @cached_property
     def probability(self) -> dict[Square, float]:
         """The chance of a mine on each hidden square. It is 0 or 1 only where that is proved."""
-        return self._findings.probabilities()
+        return self._analysis.probabilities()
 
     @cached_property
     def safe(self) -> frozenset[Square]:
         """The hidden squares that are proved safe."""
-        return frozenset(self._grid.squares(self._findings.knowledge.safe))
+        return frozenset(self._grid.squares(self._analysis.knowledge.safe))
 
     @cached_property
     def mines(self) -> frozenset[Square]:
         """The squares that are proved to be mines."""
-        return frozenset(self._grid.squares(self._findings.knowledge.mines))
+        return frozenset(self._grid.squares(self._analysis.knowledge.mines))
 
     @property
     def exact(self) -> bool:
         """False if the position was too hard to count, so that the unproved are estimates."""
-        return self._findings.exact
+        return self._analysis.exact
 
     @cached_property
     def best(self) -> Square | None:
         """A safe square, or else the best guess. None once the game is won."""
-        square = finish(self._findings.best_square())
+        square = finish(self._analysis.best_square())
         return None if square is None else self._grid.square(square)
 
 
 def analyse(position: Position) -> Analysis:
     """Probabilities, proofs and the best move. Flags never change the answer."""
     _expect(position, Position)
-    return Analysis(finish(study(position)))
+    return Analysis(finish(analyse_position(position)))
 
 
 def _expect(value: object, kind: type) -> None:

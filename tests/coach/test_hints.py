@@ -6,13 +6,13 @@ from hypothesis import given
 from minesweeper import MinesweeperError
 from minesweeper.coach.hint import hint, steps_to
 from minesweeper.game.work import finish
-from minesweeper.solver.findings import study
-from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.analysis import analyse_position
+from minesweeper.solver.proving.knowledge import Knowledge
 from tests.helpers import around, lattice, position_from, positions_in_play, read, small_boards
 
 
 def hint_for(position):
-    return finish(hint(finish(study(position))))
+    return finish(hint(finish(analyse_position(position))))
 
 
 def can_be_met(needs, spare=None, free=0):
@@ -59,13 +59,13 @@ def follows(position, known, cited, uses_total, squares, is_mine):
 
 
 def check_hint(position):
-    findings, grid = finish(study(position)), position.grid
-    steps = finish(hint(findings))
-    if not findings.knowledge.safe:
+    analysis, grid = finish(analyse_position(position)), position.grid
+    steps = finish(hint(analysis))
+    if not analysis.knowledge.safe:
         assert [step.proves for step in steps] == ["nothing"]
         return steps
     assert steps[-1].proves == "safe"
-    known = dict.fromkeys(grid.squares(position.flags & findings.knowledge.mines), 1)
+    known = dict.fromkeys(grid.squares(position.flags & analysis.knowledge.mines), 1)
     for step in steps:
         cited, squares = grid.squares(step.because), grid.squares(step.squares)
         claim = squares, int(step.proves == "mine")
@@ -84,7 +84,7 @@ def test_in_real_play_every_step_follows_and_cites_no_spare_number(seed):
     for number, position in enumerate(
         positions_in_play("expert" if seed % 2 else "12x12x32", seed)
     ):
-        mines = finish(study(position)).knowledge.mines
+        mines = finish(analyse_position(position)).knowledge.mines
         check_hint(replace(position, flags=mines if number % 3 == 0 else 0))
 
 
@@ -133,10 +133,10 @@ def test_a_provable_flag_is_taken_as_known_and_any_other_is_not():
 def test_advice_says_why_a_safer_square_is_passed_over():
     passed_over = 0
     for position in (each for seed in range(10) for each in positions_in_play("expert", seed)):
-        findings = finish(study(position))
-        if guess := finish(findings.best_guess()):
-            text = finish(hint(findings))[0].text
-            has_safer = min(findings.probabilities().values()) < guess.risk - 0.001
+        analysis = finish(analyse_position(position))
+        if guess := finish(analysis.best_guess()):
+            text = finish(hint(analysis))[0].text
+            has_safer = min(analysis.probabilities().values()) < guess.risk - 0.001
             assert ("is safer, at" in text) == has_safer
             passed_over += has_safer
     assert passed_over

@@ -2,7 +2,7 @@ import pytest
 
 from minesweeper.coach.review import review
 from minesweeper.game.work import finish
-from minesweeper.solver.findings import study
+from minesweeper.solver.analysis import analyse_position
 from tests.helpers import recording_of, solver_game
 
 # The pair at the top left is a true 50/50, while the right side has safe squares to spare.
@@ -21,8 +21,8 @@ def test_the_first_click_is_not_a_guess():
 def test_a_forced_50_50():
     found = reviewed("*..", ("expose", 1, 0), ("expose", 0, 0))
     assert found.verdict == "Lost on a forced 50/50."
-    (gamble,) = found.gambles
-    assert (gamble.square, gamble.probability, gamble.forced, gamble.fatal) == (
+    (guess,) = found.guesses
+    assert (guess.square, guess.probability, guess.forced, guess.fatal) == (
         (0, 0),
         0.5,
         True,
@@ -33,37 +33,37 @@ def test_a_forced_50_50():
 def test_a_needless_guess_comes_with_the_hint():
     found = reviewed("*...", ("expose", 1, 0), ("expose", 0, 0))
     assert found.verdict == "Lost on a needless guess. Column 4, row 1 was provably safe."
-    assert found.gambles[0].hint[-1].uses_mine_count
+    assert found.guesses[0].hint[-1].uses_mine_count
 
 
 def test_a_true_50_50_is_never_needless_even_with_safe_squares_left():
     recording = recording_of(FIFTY, ("expose", 0, 3), ("expose", 0, 0))
-    assert finish(study(recording.final_position())).knowledge.safe
+    assert finish(analyse_position(recording.final_position())).knowledge.safe
     assert finish(review(recording)).verdict == "Lost on a forced 50/50."
 
 
 def test_a_click_on_a_proved_mine_is_not_forced():
     found = reviewed(".*.*.", ("expose", 0, 0), ("expose", 1, 0))
-    assert (found.gambles[0].probability, found.gambles[0].forced) == (1, False)
+    assert (found.guesses[0].probability, found.guesses[0].forced) == (1, False)
     assert "sure to hit a mine" in found.verdict
 
 
 def test_a_chord_on_an_unproved_flag_takes_all_its_risks_at_once():
     found = reviewed("*.. ... ...", ("expose", 1, 1), ("flag", 0, 0), ("chord", 1, 1))
-    assert found.gambles[0].probability == pytest.approx(7 / 8)
+    assert found.guesses[0].probability == pytest.approx(7 / 8)
     assert found.verdict == "Won with one guess, which was forced."
 
 
 def test_every_guess_of_the_solver_is_forced():
-    gambles = [
-        each for seed in range(6) for each in finish(review(solver_game("expert", seed))).gambles
+    guesses = [
+        each for seed in range(6) for each in finish(review(solver_game("expert", seed))).guesses
     ]
-    assert gambles
-    assert all(each.forced and not each.hint for each in gambles)
+    assert guesses
+    assert all(each.forced and not each.hint for each in guesses)
 
 
 def test_a_guess_where_counting_gave_up_is_never_called_forced(monkeypatch):
-    monkeypatch.setattr("minesweeper.solver.counter.MOST_COST", 0)
+    monkeypatch.setattr("minesweeper.solver.counting.position_counter.MOST_COST", 0)
     found = reviewed("*..", ("expose", 1, 0), ("expose", 2, 0))
     assert found.verdict == "Won with one guess, which was too hard to judge."
-    assert "estimated" in str(found.gambles[0])
+    assert "estimated" in str(found.guesses[0])

@@ -8,7 +8,7 @@ import pytest
 from minesweeper.coach.hint import hint, steps_to
 from minesweeper.game.bits import indices
 from minesweeper.game.work import finish
-from minesweeper.solver.findings import study
+from minesweeper.solver.analysis import analyse_position
 from tests.helpers import position_from, positions_in_play
 
 VERDICT = re.compile(r"\b(?:is|are) (safe|a mine|mines)\b")
@@ -25,10 +25,10 @@ def steps_from_real_play():
     steps = []
     for seed in range(12):
         for position in positions_in_play("expert" if seed % 2 else "9x9x20", seed):
-            findings = finish(study(position))
-            steps += finish(hint(findings))
-            for mine in indices(findings.knowledge.mines)[-1:]:
-                steps += finish(steps_to(findings.knowledge, 1 << mine))
+            analysis = finish(analyse_position(position))
+            steps += finish(hint(analysis))
+            for mine in indices(analysis.knowledge.mines)[-1:]:
+                steps += finish(steps_to(analysis.knowledge, 1 << mine))
     return [step for step in steps if step.proves != "nothing"]
 
 
@@ -60,5 +60,5 @@ def test_a_supposition_is_the_opposite_of_what_is_proved():
     ],
 )
 def test_a_contradiction_says_which_way_the_number_breaks(picture, ending):
-    (step,) = finish(hint(finish(study(position_from(picture, 6)))))
+    (step,) = finish(hint(finish(analyse_position(position_from(picture, 6)))))
     assert step.text.endswith(f"{ending} So it is safe.")

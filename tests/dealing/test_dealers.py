@@ -12,8 +12,8 @@ from minesweeper.game.board import Board
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
-from minesweeper.solver.findings import study
-from minesweeper.solver.player import Player
+from minesweeper.solver.analysis import analyse_position
+from minesweeper.solver.move_chooser import MoveChooser
 from minesweeper.solver.strategies import Best
 from tests.helpers import all_layouts, board_from, lattice
 
@@ -78,10 +78,13 @@ def test_no_guess_says_so_when_it_finds_no_board(monkeypatch):
 def test_best_always_wins_with_moving_mines_and_no_number_ever_changes():
     moved = 0
     for seed in range(12):
-        board, player = make_board(Level.parse("expert"), Rules.MOVING_MINES, seed), Player(Best())
+        board, chooser = (
+            make_board(Level.parse("expert"), Rules.MOVING_MINES, seed),
+            MoveChooser(Best()),
+        )
         while not board.over:
             before, mines = board.position, board.mines
-            squares, _ = finish(player.choose_squares(before))
+            squares, _ = finish(chooser.choose_squares(before))
             finish(board.prepare(squares))
             board.expose(squares)
             moved += mines not in (0, board.mines)
@@ -94,7 +97,7 @@ def test_best_always_wins_with_moving_mines_and_no_number_ever_changes():
 def test_a_rescue_draws_uniformly_from_the_layouts_that_fit():
     board = board_from(".*.. .... *... ..*.")
     board.progress = board.progress._replace(exposed=board.grid.mask([(0, 0), (1, 2)]))
-    assert not finish(study(board.position)).knowledge.safe
+    assert not finish(analyse_position(board.position)).knowledge.safe
     dealer, chosen = MovingDealer(Random(1)), board.grid.bit((1, 0))
     fitting = {board.grid.mask(each) for each in all_layouts(board.position) if (1, 0) not in each}
     draws = Counter(finish(dealer.rescue(board.position, board.mines, chosen)) for _ in range(4000))
@@ -119,22 +122,22 @@ def test_a_mine_that_continue_has_shown_stays_put():
     board = board_from(".*.. .... ...*")
     board.play(Move("expose", (0, 0)))
     dealer = MovingDealer(Random(1))
-    board.shown = board.grid.bit((3, 2))
+    board.revealed_mines = board.grid.bit((3, 2))
     for _ in range(20):
-        assert finish(dealer.rescue(board.position, board.mines, 0b10)) & board.shown
+        assert finish(dealer.rescue(board.position, board.mines, 0b10)) & board.revealed_mines
 
 
 def test_a_position_too_hard_to_count_gets_the_benefit_of_the_doubt():
     source = lattice(40, 560)
     # Hiding the numbers that prove anything leaves a position where a guess is forced.
-    while (findings := finish(study(source.position))).knowledge.safe:
-        exposed = source.progress.exposed & ~source.grid.grow(findings.knowledge.safe)
+    while (analysis := finish(analyse_position(source.position))).knowledge.safe:
+        exposed = source.progress.exposed & ~source.grid.grow(analysis.knowledge.safe)
         source.progress = source.progress._replace(exposed=exposed)
-    assert not findings.exact
+    assert not analysis.exact
     board = Board(source.level, MovingDealer(Random(1)), source.mines)
     board.progress = source.progress
     frontier_mines = (
-        board.mines & findings.knowledge.undecided & board.grid.grow(board.progress.exposed)
+        board.mines & analysis.knowledge.undecided & board.grid.grow(board.progress.exposed)
     )
     board.play(Move("expose", board.grid.squares(frontier_mines)[50]))
     assert not board.lost

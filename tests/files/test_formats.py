@@ -87,7 +87,7 @@ def test_text_saved_by_notepad_reads_the_same(name, encoding, load):
 def test_a_saved_game_keeps_everything(tmp_path):
     recording = replace(
         GAME, rules=Rules.MOVING_MINES, moves=GAME.moves[:2], undone=GAME.moves[2:], start=(0, 2),
-        shown=1, aided=True, player="Zoë", milliseconds=1_200_000,
+        revealed_mines=1, aided=True, player="Zoë", milliseconds=1_200_000,
     )  # fmt: skip
     formats.save(recording, tmp_path / "game.json")
     assert formats.load(tmp_path / "game.json") == recording
@@ -102,7 +102,7 @@ def test_version_1_of_the_saved_game_still_opens():
     )
     assert (recording.start, recording.aided, len(recording.undone)) == ((0, 2), True, 1)
     assert recording.final_position().rows() == ["FHHH", "1111", "0000"]
-    assert (recording.final_board().progress.questions, recording.shown) == (0b1000, 1)
+    assert (recording.final_board().progress.questions, recording.revealed_mines) == (0b1000, 1)
 
 
 def test_our_evf_reads_back_with_long_pauses_and_question_marks(tmp_path):

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from minesweeper.cli import main
-from minesweeper.solver.network import layers
-from minesweeper.solver.tuning import Features
+from minesweeper.solver.guessing.network import layers
+from minesweeper.solver.guessing.tuning import Features
 
 SCRIPTS = Path(__file__).parent.parent.parent / "scripts"
 needs_compiler = pytest.mark.skipif(

@@ -3,7 +3,7 @@ import pytest
 from fit_weights import as_source
 from training import Positions, fit_linear, fit_network
 
-from minesweeper.solver import network
+from minesweeper.solver.guessing import network
 
 CHANCE = 0.5
 

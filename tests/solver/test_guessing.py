@@ -5,13 +5,13 @@ from hypothesis import given
 
 from minesweeper import Move, analyse, new_board
 from minesweeper.game.work import finish
-from minesweeper.solver import endgame
-from minesweeper.solver.findings import study
-from minesweeper.solver.guess import Reason
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.player import Player
+from minesweeper.solver.analysis import analyse_position
+from minesweeper.solver.guessing import endgame
+from minesweeper.solver.guessing.guess import Reason
+from minesweeper.solver.guessing.traps import unavoidable
+from minesweeper.solver.move_chooser import MoveChooser
+from minesweeper.solver.proving.knowledge import Knowledge
 from minesweeper.solver.strategies import Best, thinnest_pool
-from minesweeper.solver.traps import unavoidable
 from tests.helpers import (
     all_layouts,
     around,
@@ -45,12 +45,12 @@ def wins_by_square(position):
 
 @given(small_boards(most_hidden=8))
 def test_the_endgame_is_perfect_play(board):
-    findings = finish(study(board.position))
-    if findings.knowledge.safe or not board.progress.exposed:
+    analysis = finish(analyse_position(board.position))
+    if analysis.knowledge.safe or not board.progress.exposed:
         return
     wins, layouts = wins_by_square(board.position)
-    odds = finish(findings.settled_odds())
-    solved = finish(endgame.solve(findings.knowledge, odds, 10**6))
+    odds = finish(analysis.settled_odds())
+    solved = finish(endgame.solve(analysis.knowledge, odds, 10**6))
     assert solved.win_chance == pytest.approx(max(wins.values()) / layouts)
     assert wins[board.grid.square(solved.square)] == max(wins.values())
     # 50/50s are taken first, which must cost nothing.
@@ -58,8 +58,8 @@ def test_the_endgame_is_perfect_play(board):
 
 
 def test_the_endgame_gives_up_at_its_budget():
-    findings = finish(study(position_from("1HHH HHHH HHHH HHHH", 4)))
-    assert finish(endgame.solve(findings.knowledge, findings.odds, 64)) is None
+    analysis = finish(analyse_position(position_from("1HHH HHHH HHHH HHHH", 4)))
+    assert finish(endgame.solve(analysis.knowledge, analysis.odds, 64)) is None
 
 
 @pytest.mark.parametrize(
@@ -79,11 +79,11 @@ def test_a_50_50_that_nothing_can_settle_is_taken_before_safer_squares():
     # The mines in the third column wall the top left pair off from every square that could tell.
     board = board_from("*.*......... ..*......... ..*.....*... ..*..*....*. ..*....*...*")
     board.play(Move("expose", (0, 3)))
-    findings = finish(study(board.position))
+    analysis = finish(analyse_position(board.position))
     pair = board.grid.mask([(0, 0), (1, 0)])
-    assert finish(unavoidable(findings.knowledge, finish(findings.settled_odds()))) == pair
-    board.expose(findings.knowledge.safe)
-    guess = finish(Player(Best()).choose_squares(board.position))[1]
+    assert finish(unavoidable(analysis.knowledge, finish(analysis.settled_odds()))) == pair
+    board.expose(analysis.knowledge.safe)
+    guess = finish(MoveChooser(Best()).choose_squares(board.position))[1]
     assert (guess.reason, guess.risk) == (Reason.UNAVOIDABLE, 0.5)
 
 
@@ -93,16 +93,18 @@ def test_after_a_1_in_the_corner_it_tries_another_corner():
 
 
 def test_credit_for_preventing_50_50s_never_makes_a_near_certain_mine_the_best_guess():
-    findings = finish(study(position_from("111HHHHHHH H33HHHHHHH" + " HHHHHHHHHH" * 8, 80)))
-    assert finish(findings.best_guess()).risk < 0.6
+    analysis = finish(
+        analyse_position(position_from("111HHHHHHH H33HHHHHHH" + " HHHHHHHHHH" * 8, 80))
+    )
+    assert finish(analysis.best_guess()).risk < 0.6
 
 
 def test_a_guess_depends_on_the_position_alone():
     guessed = 0
     for seed in range(6):
-        player = Player(Best())
+        chooser = MoveChooser(Best())
         for position in positions_in_play("expert", seed):
-            _, remembering = finish(player.choose_squares(position))
+            _, remembering = finish(chooser.choose_squares(position))
             if remembering:
                 guessed += 1
                 assert position.grid.square(remembering.square) == analyse(position).best

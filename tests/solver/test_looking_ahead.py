@@ -6,19 +6,19 @@ from hypothesis import assume, given
 
 from minesweeper.game.bits import indices
 from minesweeper.game.work import finish
-from minesweeper.solver.findings import study
-from minesweeper.solver.inputs import INPUTS, Describer
-from minesweeper.solver.lookahead import Lookahead
-from minesweeper.solver.ranking import draw_up_shortlist
-from minesweeper.solver.traps import possible_traps
-from minesweeper.solver.tuning import TUNING, Tuning
+from minesweeper.solver.analysis import analyse_position
+from minesweeper.solver.guessing.inputs import INPUTS, Describer
+from minesweeper.solver.guessing.lookahead import Lookahead
+from minesweeper.solver.guessing.ranking import draw_up_shortlist
+from minesweeper.solver.guessing.traps import possible_traps
+from minesweeper.solver.guessing.tuning import TUNING, Tuning
 from tests.helpers import all_layouts, around, position_from, positions_in_play, small_boards
 
 
 def lookahead_in(position):
-    findings = finish(study(position))
-    odds = finish(findings.settled_odds())
-    return Lookahead(findings.knowledge, odds)
+    analysis = finish(analyse_position(position))
+    odds = finish(analysis.settled_odds())
+    return Lookahead(analysis.knowledge, odds)
 
 
 def guesses_in(level, seeds):

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from minesweeper import MinesweeperError, Position, Solver, analyse
 from minesweeper.game.work import finish
-from minesweeper.solver import deduce
-from minesweeper.solver.findings import study
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.lookahead import Lookahead
+from minesweeper.solver.analysis import analyse_position
+from minesweeper.solver.guessing.lookahead import Lookahead
+from minesweeper.solver.proving import deduce
+from minesweeper.solver.proving.knowledge import Knowledge
 from tests.helpers import (
     all_layouts,
     around,
@@ -33,7 +33,7 @@ def test_probabilities_and_proofs_equal_brute_force(board):
 
 @given(small_boards())
 def test_cheap_deduction_proves_only_what_is_true(board):
-    exact = finish(study(board.position)).knowledge
+    exact = finish(analyse_position(board.position)).knowledge
     for rule in (
         deduce.by_single_numbers,
         deduce.by_adjacent_pairs,
@@ -62,9 +62,9 @@ def test_flags_never_change_the_answer(board, noise):
 
 @given(small_boards())
 def test_looking_ahead_gives_the_true_chance_of_each_number(board):
-    findings = finish(study(board.position))
-    lookahead = Lookahead(findings.knowledge, finish(findings.settled_odds()))
-    for square in board.grid.squares(findings.knowledge.undecided):
+    analysis = finish(analyse_position(board.position))
+    lookahead = Lookahead(analysis.knowledge, finish(analysis.settled_odds()))
+    for square in board.grid.squares(analysis.knowledge.undecided):
         by_number = {}
         for layout in all_layouts(board.position):
             if square not in layout:

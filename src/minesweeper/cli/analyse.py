@@ -8,9 +8,9 @@ from minesweeper.cli.text import hint_json, hint_text, places, table, wrapped
 from minesweeper.coach.hint import Step, hint
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Document
-from minesweeper.game.words import place, whole_percent
+from minesweeper.game.words import square_name, whole_percent
 from minesweeper.game.work import finish
-from minesweeper.solver.findings import Findings, study
+from minesweeper.solver.analysis import Analysis, analyse_position
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,32 +29,32 @@ def run(options: argparse.Namespace) -> int:
 
 def _report(as_json: bool, name: str, document: Document) -> None:
     position = document if isinstance(document, Position) else document.final_position()
-    findings = finish(study(position))
-    best, steps = finish(findings.best_square()), finish(hint(findings))
+    analysis = finish(analyse_position(position))
+    best, steps = finish(analysis.best_square()), finish(hint(analysis))
     if not as_json:
-        _print_for_people(findings, best, steps)
+        _print_for_people(analysis, best, steps)
         return
-    grid, risks = position.grid, findings.probabilities()
+    grid, risks = position.grid, analysis.probabilities()
     common.print_json(
         {
             "file": name,
-            "exact": findings.exact,
+            "exact": analysis.exact,
             "probability": [
                 [risks.get((x, y)) for x in range(grid.width)] for y in range(grid.height)
             ],
-            "safe": grid.squares(findings.knowledge.safe),
-            "mines": grid.squares(findings.knowledge.mines),
+            "safe": grid.squares(analysis.knowledge.safe),
+            "mines": grid.squares(analysis.knowledge.mines),
             "best": None if best is None else grid.square(best),
             "hint": hint_json(grid, steps),
         }
     )
 
 
-def _print_for_people(findings: Findings, best: int | None, steps: list[Step]) -> None:
-    knowledge = findings.knowledge
+def _print_for_people(analysis: Analysis, best: int | None, steps: list[Step]) -> None:
+    knowledge = analysis.knowledge
     position, grid = knowledge.position, knowledge.grid
-    rows, risks = position.rows(), findings.probabilities()
-    about = "" if findings.exact else "~"
+    rows, risks = position.rows(), analysis.probabilities()
+    about = "" if analysis.exact else "~"
 
     def cell(x: int, y: int) -> tuple[str, str]:
         risk = risks.get((x, y))
@@ -67,7 +67,7 @@ def _print_for_people(findings: Findings, best: int | None, steps: list[Step]) -
 
     print(table(grid, 4 + len(about), cell))
     print("\nEach hidden square shows its chance of a mine; ok is proved safe and * a proved mine.")
-    if not findings.exact:
+    if not analysis.exact:
         print("This position is too hard to count exactly: figures marked ~ are estimates.")
     print()
     for label, squares in ("Safe:  ", knowledge.safe), ("Mines: ", knowledge.mines):
@@ -75,5 +75,5 @@ def _print_for_people(findings: Findings, best: int | None, steps: list[Step]) -
     if wrong := position.flags & knowledge.safe:
         print(wrapped(places(grid, wrong), "Wrong flags: "))
     if best is not None:
-        print(f"Best:  {place(grid.square(best))}")
+        print(f"Best:  {square_name(grid.square(best))}")
     print(f"Hint:\n{hint_text(grid, steps)}")

@@ -18,8 +18,8 @@ from minesweeper.game.board import Board
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
-from minesweeper.solver.guess import Guess
-from minesweeper.solver.player import Player
+from minesweeper.solver.guessing.guess import Guess
+from minesweeper.solver.move_chooser import MoveChooser
 from minesweeper.solver.strategies import Best, Strategy, make_strategy
 
 _Z_95 = 1.959964
@@ -137,10 +137,10 @@ def _best() -> Best:
 
 def play_quickly(board: Board, strategy: Strategy) -> list[Guess]:
     """Play to the end, exposing all proved squares at once. Gives the first square and guesses."""
-    player = Player(strategy)
+    chooser = MoveChooser(strategy)
     guesses = []
     while not board.over:
-        squares, guess = finish(player.choose_squares(board.position))
+        squares, guess = finish(chooser.choose_squares(board.position))
         if guess:
             guesses.append(guess)
             finish(board.prepare(squares))

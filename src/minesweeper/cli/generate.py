@@ -12,9 +12,9 @@ from minesweeper.files import formats
 from minesweeper.game.level import Level
 from minesweeper.game.recording import Recording
 from minesweeper.game.rules import Rules
-from minesweeper.game.words import place, printable
+from minesweeper.game.words import printable, square_name
 from minesweeper.game.work import finish
-from minesweeper.solver.guess import first_square
+from minesweeper.solver.guessing.guess import first_square
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,7 +63,7 @@ def run(options: argparse.Namespace) -> int:
             board = recording.new_board()
             board.expose(level.grid.all ^ recording.mines)
             print(
-                f"{level}, {rules} rules: start at {place(recording.start)}\n{board_text(board)}\n"
+                f"{level}, {rules} rules: start at {square_name(recording.start)}\n{board_text(board)}\n"
             )
     if options.output and options.count > 1:
         common.note(f"Wrote {options.count:,} files, the last {printable(str(path))}.")

@@ -40,7 +40,7 @@ def _report(as_json: bool, name: str, recording: Document) -> None:
                 "seconds": each.milliseconds / 1000,
                 "hint": hint_json(level.grid, each.hint),
             }
-            for each in found.gambles
+            for each in found.guesses
         ]
         common.print_json(
             {
@@ -61,7 +61,7 @@ def _report(as_json: bool, name: str, recording: Document) -> None:
     player = f", played by {recording.player}" if recording.player else ""
     print(f"{level.name.capitalize()} with {plural(statistics.openings, 'opening')}{player}")
     print(f"{statistics}\n{found.verdict}")
-    for gamble in found.gambles:
-        print("\n" + wrapped(str(gamble), f"{gamble.milliseconds / 1000:7.2f} s  "))
-        if gamble.hint:
-            print(hint_text(level.grid, gamble.hint, indent=11))
+    for guess in found.guesses:
+        print("\n" + wrapped(str(guess), f"{guess.milliseconds / 1000:7.2f} s  "))
+        if guess.hint:
+            print(hint_text(level.grid, guess.hint, indent=11))

@@ -10,10 +10,10 @@ from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.move import EXPOSE, QUESTION, UNFLAG, Move
 from minesweeper.game.position import Position
 from minesweeper.game.rules import Rules
-from minesweeper.game.words import place, plural
+from minesweeper.game.words import plural, square_name
 from minesweeper.game.work import finish
-from minesweeper.solver.guess import Reason
-from minesweeper.solver.player import Player
+from minesweeper.solver.guessing.guess import Reason
+from minesweeper.solver.move_chooser import MoveChooser
 from minesweeper.solver.strategies import make_strategy
 
 
@@ -30,10 +30,10 @@ def run(options: argparse.Namespace) -> int:
     else:
         rules, moves = common.rules_of(options), []
         board = make_board(common.level_of(options), rules, seed)
-    player = Player(make_strategy(strategy, seed, board.has_mine))
+    chooser = MoveChooser(make_strategy(strategy, seed, board.has_mine))
     guesses = peeks = 0
     while not board.over:
-        move, guess = finish(player.decide(board.position))
+        move, guess = finish(chooser.decide(board.position))
         if guess and not board.is_dealt:
             common.note(missing_zero_notice(board.level, rules, 1 << guess.square))
         peeks += guess is not None and guess.reason is Reason.PEEK
@@ -54,7 +54,7 @@ def run(options: argparse.Namespace) -> int:
         )
         return 0
     risks = plural(peeks, "peek") if strategy == "cheat" else plural(guesses, "guess", "guesses")
-    result = "Won" if board.won else f"Lost at {place(moves[-1].square)}"
+    result = "Won" if board.won else f"Lost at {square_name(moves[-1].square)}"
     print(board_text(board))
     print(f"\n{result} after {plural(len(moves), 'move')} and {risks} ({strategy}, seed {seed}).")
     return 0

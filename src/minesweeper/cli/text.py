@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from minesweeper.coach.hint import MINE, NOTHING, Step
 from minesweeper.game.board import Board
 from minesweeper.game.grid import Grid
-from minesweeper.game.words import place
+from minesweeper.game.words import square_name
 
 _WIDTH = 96
 _MOST_PLACES = 8
@@ -56,7 +56,8 @@ def board_text(board: Board) -> str:
 def places(grid: Grid, squares: int) -> str:
     # No-break spaces keep each square on one line; `wrapped` turns them back.
     named = [
-        place(square).replace(" ", _NO_BREAK) for square in grid.squares(squares)[:_MOST_PLACES]
+        square_name(square).replace(" ", _NO_BREAK)
+        for square in grid.squares(squares)[:_MOST_PLACES]
     ]
     more = squares.bit_count() - len(named)
     return "; ".join(named) + (f"; and {more:,} more" if more else "")

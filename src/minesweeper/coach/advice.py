@@ -1,11 +1,11 @@
 """Which guess is best, and why, in plain words."""
 
-from minesweeper.game.words import percent, place
+from minesweeper.game.words import percent, square_name
 from minesweeper.game.work import Work
-from minesweeper.solver.findings import Findings
-from minesweeper.solver.guess import Guess, Reason
-from minesweeper.solver.lookahead import Lookahead
-from minesweeper.solver.ranking import progress, safest
+from minesweeper.solver.analysis import Analysis
+from minesweeper.solver.guessing.guess import Guess, Reason
+from minesweeper.solver.guessing.lookahead import Lookahead
+from minesweeper.solver.guessing.ranking import progress, safest
 
 # Two risks closer than this would be printed alike.
 _SAME_RISK = 0.001
@@ -21,9 +21,9 @@ def risk_in_words(guess: Guess) -> str:
     return f"{percent(guess.risk)} risk{chance}"
 
 
-def advise(findings: Findings, guess: Guess) -> Work[str]:
-    knowledge = findings.knowledge
-    where = place(knowledge.grid.square(guess.square))
+def advise(analysis: Analysis, guess: Guess) -> Work[str]:
+    knowledge = analysis.knowledge
+    where = square_name(knowledge.grid.square(guess.square))
     if guess.reason is Reason.FIRST:
         if knowledge.position.start is not None:
             why = "this board was dealt to start there"
@@ -38,13 +38,13 @@ def advise(findings: Findings, guess: Guess) -> Work[str]:
             f" The best guess seems to be {where}, with an {risk_in_words(guess)}."
         )
     assert guess.risk is not None
-    safer = safest(knowledge, findings.odds.by_index()) if findings.odds else guess.square
-    if findings.risk(safer) > guess.risk - _SAME_RISK:
+    safer = safest(knowledge, analysis.odds.by_index()) if analysis.odds else guess.square
+    if analysis.risk(safer) > guess.risk - _SAME_RISK:
         why = _why_among_the_safest(guess)
     else:
         why = (
-            f"{place(knowledge.grid.square(safer)).capitalize()} is safer, at"
-            f" {percent(findings.risk(safer))}, but {(yield from _why_not(findings, guess, safer))}"
+            f"{square_name(knowledge.grid.square(safer)).capitalize()} is safer, at"
+            f" {percent(analysis.risk(safer))}, but {(yield from _why_not(analysis, guess, safer))}"
         )
     return f"You must guess. The best guess is {where}, with a risk of {percent(guess.risk)}. {why}"
 
@@ -65,7 +65,7 @@ def _why_among_the_safest(guess: Guess) -> str:
     return "No square is clearly less risky."
 
 
-def _why_not(findings: Findings, guess: Guess, safer: int) -> Work[str]:
+def _why_not(analysis: Analysis, guess: Guess, safer: int) -> Work[str]:
     if guess.win_chance is not None:
         return (
             "it would not win more often. Trying every way to play on shows that this guess gives"
@@ -76,8 +76,8 @@ def _why_not(findings: Findings, guess: Guess, safer: int) -> Work[str]:
             "nothing that you expose elsewhere can settle this one. You must take its risk some"
             " time, and taking it now may spare you other guesses."
         )
-    odds = yield from findings.settled_odds()
-    outcomes = Lookahead(findings.knowledge, odds).outcomes(safer) if odds else None
+    odds = yield from analysis.settled_odds()
+    outcomes = Lookahead(analysis.knowledge, odds).outcomes(safer) if odds else None
     if outcomes and len(outcomes) == 1:
         return "it can show only one number, so it would teach you nothing."
     if outcomes and guess.progress and guess.progress > progress(outcomes) + 0.02:

@@ -9,8 +9,8 @@ from minesweeper.coach.sentences import explain
 from minesweeper.game.bits import lowest, mask_of
 from minesweeper.game.move import CHORD, FLAG, Move
 from minesweeper.game.work import Work
-from minesweeper.solver.findings import Findings
-from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.analysis import Analysis
+from minesweeper.solver.proving.knowledge import Knowledge
 
 SAFE, MINE, NOTHING = "safe", "mine", "nothing"
 # More like steps than this in a row are told as one.
@@ -28,15 +28,15 @@ class Step:
     text: str
 
 
-def hint(findings: Findings, near: int | None = None) -> Work[list[Step]]:
+def hint(analysis: Analysis, near: int | None = None) -> Work[list[Step]]:
     """The easiest proof of a safe square, preferring those `near` an index."""
-    knowledge = findings.knowledge
+    knowledge = analysis.knowledge
     if knowledge.safe:
         return (yield from steps_to(knowledge, knowledge.safe, near))
-    guess = yield from findings.best_guess()
+    guess = yield from analysis.best_guess()
     if guess is None:
         return [Step(NOTHING, 0, 0, False, "Every safe square is exposed: the game is won.")]
-    return [Step(NOTHING, 1 << guess.square, 0, False, (yield from advise(findings, guess)))]
+    return [Step(NOTHING, 1 << guess.square, 0, False, (yield from advise(analysis, guess)))]
 
 
 def steps_to(provable: Knowledge, goal: int, near: int | None = None) -> Work[list[Step]]:
@@ -93,11 +93,15 @@ def _merged(deductions: list[Deduction]) -> Work[Step]:
     return Step(MINE, squares, because, False, text)
 
 
-def reason_for(move: Move, findings: Findings) -> Work[list[Step]]:
+def reason_for(move: Move, analysis: Analysis) -> Work[list[Step]]:
     """Why a move of the solver's that is not a guess is right."""
-    knowledge, grid = findings.knowledge, findings.knowledge.grid
+    knowledge, grid = analysis.knowledge, analysis.knowledge.grid
     goal = grid.bit(move.square)
     if move.action == CHORD:
         goal = grid.grow(goal)
-    goal &= knowledge.mines ^ knowledge.position.shown if move.action == FLAG else knowledge.safe
+    goal &= (
+        knowledge.mines ^ knowledge.position.revealed_mines
+        if move.action == FLAG
+        else knowledge.safe
+    )
     return (yield from steps_to(knowledge, goal, grid.index(move.square))) if goal else []

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from minesweeper.game.position import Position
-from minesweeper.game.words import place
+from minesweeper.game.words import square_name
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -39,7 +39,7 @@ def _tell_apart(position: Position, value: int, alike: list[int]) -> dict[int, s
     lines = [sorted({square[axis] for square in squares.values()}) for axis in (0, 1)]
     axis = max((0, 1), key=lambda each: (len(lines[each]), lines[each][-1] - lines[each][0]))
     if len(lines[axis]) < len(alike) or len(alike) > len(_ORDINALS):
-        return {index: f"the {value} at {place(square)}" for index, square in squares.items()}
+        return {index: f"the {value} at {square_name(square)}" for index, square in squares.items()}
     first, last, edge = _SIDES[axis]
     if len(alike) <= 3:
         words = (first, last) if len(alike) == 2 else (first, "middle", last)

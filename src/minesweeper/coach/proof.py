@@ -10,10 +10,10 @@ from itertools import combinations
 
 from minesweeper.game.bits import indices, mask_of
 from minesweeper.game.work import Work
-from minesweeper.solver.component import TooHardError, UnsatisfiableError, build
-from minesweeper.solver.knowledge import Constraint, Knowledge, by_square, connected_parts
-from minesweeper.solver.odds import weigh
-from minesweeper.solver.tally import Tally, count
+from minesweeper.solver.counting.component import TooHardError, UnsatisfiableError, build
+from minesweeper.solver.counting.layout_counts import LayoutCounts, count
+from minesweeper.solver.counting.odds import weigh
+from minesweeper.solver.proving.knowledge import Constraint, Knowledge, by_square, connected_parts
 
 Numbers = tuple[Constraint, ...]
 Proved = tuple[int, int]  # masks of safe squares and of mines
@@ -285,7 +285,7 @@ def _pared(
     return tuple(sorted(numbers)), proved
 
 
-def tally_all(numbers: Numbers) -> Work[list[Tally]]:
+def tally_all(numbers: Numbers) -> Work[list[LayoutCounts]]:
     tallies = []
     for part in (yield from connected_parts(numbers)):
         tallies.append((yield from count((yield from build(part, _MOST_EDGES)))))

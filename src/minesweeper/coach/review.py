@@ -9,17 +9,17 @@ from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Recording
 from minesweeper.game.statistics import Statistics, measure
-from minesweeper.game.words import listed, percent, place, plural
+from minesweeper.game.words import listed, percent, plural, square_name
 from minesweeper.game.work import Work
-from minesweeper.solver import counter
-from minesweeper.solver.findings import Findings, study
-from minesweeper.solver.player import Player
+from minesweeper.solver.analysis import Analysis, analyse_position
+from minesweeper.solver.counting.position_counter import PositionCounter
+from minesweeper.solver.guessing.traps import unsettleable
+from minesweeper.solver.move_chooser import MoveChooser
 from minesweeper.solver.strategies import Best
-from minesweeper.solver.traps import unsettleable
 
 
 @dataclass(frozen=True)
-class Gamble:
+class ReviewedGuess:
     move_number: int  # how many moves came before it
     milliseconds: int
     square: Square
@@ -46,22 +46,22 @@ class Gamble:
 
     @property
     def judgement(self) -> str:
-        findings = ["It was sure to hit a mine."] * (self.probability == 1)
+        remarks = ["It was sure to hit a mine."] * (self.probability == 1)
         if self.safe_square:
-            findings.append(f"{place(self.safe_square).capitalize()} was provably safe.")
-        if findings:
-            return " ".join(findings)
+            remarks.append(f"{square_name(self.safe_square).capitalize()} was provably safe.")
+        if remarks:
+            return " ".join(remarks)
         return "It was forced." if self.exact else "No safe square was found."
 
     def __str__(self) -> str:
         fate = "fatal" if self.fatal else "survived"
-        return f"{place(self.square).capitalize()}: {self.risk}, {fate}. {self.judgement}"
+        return f"{square_name(self.square).capitalize()}: {self.risk}, {fate}. {self.judgement}"
 
 
 @dataclass(frozen=True)
 class Review:
     statistics: Statistics
-    gambles: list[Gamble]
+    guesses: list[ReviewedGuess]
 
     @property
     def verdict(self) -> str:
@@ -71,24 +71,24 @@ class Review:
         if not self.statistics.clicks:
             return "No moves were made."
         opening = "Won" if result == "won" else "Unfinished,"
-        if not self.gambles:
+        if not self.guesses:
             return f"{opening} without a guess."
-        kinds = Counter(each.kind for each in self.gambles)
-        guesses = plural(len(self.gambles), "guess", "guesses")
-        if len(self.gambles) == 1:
-            return f"{opening} with one guess, which was {self.gambles[0].kind}."
+        kinds = Counter(each.kind for each in self.guesses)
+        total = plural(len(self.guesses), "guess", "guesses")
+        if len(self.guesses) == 1:
+            return f"{opening} with one guess, which was {self.guesses[0].kind}."
         if len(kinds) == 1:
-            every = "both" if len(self.gambles) == 2 else "all"
-            return f"{opening} with {guesses}, {every} {self.gambles[0].kind}."
+            every = "both" if len(self.guesses) == 2 else "all"
+            return f"{opening} with {total}, {every} {self.guesses[0].kind}."
         counts = listed([f"{count} {kind}" for kind, count in kinds.items()])
-        return f"{opening} with {guesses}: {counts}."
+        return f"{opening} with {total}: {counts}."
 
     def _cause_of_loss(self) -> str:
-        if not self.gambles or not self.gambles[-1].fatal:
+        if not self.guesses or not self.guesses[-1].fatal:
             return "Lost on the first click."
-        last = self.gambles[-1]
+        last = self.guesses[-1]
         if last.probability == 1:
-            return f"Lost on a click that was sure to hit a mine, at {place(last.square)}."
+            return f"Lost on a click that was sure to hit a mine, at {square_name(last.square)}."
         if not last.forced:
             return f"Lost on a needless guess. {last.judgement}"
         if not last.exact:
@@ -102,45 +102,45 @@ class Review:
 
 def review(recording: Recording) -> Work[Review]:
     board = recording.new_board()
-    prover = Player(Best())
-    gambles = []
+    prover = MoveChooser(Best())
+    guesses = []
     for number, (milliseconds, move) in enumerate(recording.moves):
         unproved = board.targets(move) if board.progress.exposed else 0
         while unproved:
             safe = (yield from prover.prove(board.position, unproved)).safe
             if not safe & unproved:
                 judged = _judge(board.position, unproved, board.mines, number, milliseconds)
-                if gamble := (yield from judged):
-                    gambles.append(gamble)
+                if guess := (yield from judged):
+                    guesses.append(guess)
                 break
             unproved &= ~safe
         board.apply(move)
         yield
     statistics = yield from measure(board, recording.milliseconds, len(recording.moves))
-    return Review(statistics, gambles)
+    return Review(statistics, guesses)
 
 
 def _judge(
     position: Position, chosen: int, mines: int, move_number: int, milliseconds: int
-) -> Work[Gamble | None]:
-    findings = yield from study(position)
-    knowledge, grid = findings.knowledge, position.grid
+) -> Work[ReviewedGuess | None]:
+    analysis = yield from analyse_position(position)
+    knowledge, grid = analysis.knowledge, position.grid
     chosen &= ~knowledge.safe
     if not chosen:
         return None
-    square = max(indices(chosen & mines or chosen), key=findings.risk)
-    probability = yield from _chance_of_any_mine(findings, chosen)
+    square = max(indices(chosen & mines or chosen), key=analysis.risk)
+    probability = yield from _chance_of_any_mine(analysis, chosen)
     forced = probability < 1
     if forced and knowledge.safe:
-        odds = yield from findings.settled_odds()
+        odds = yield from analysis.settled_odds()
         forced = odds is not None and not chosen & ~(yield from unsettleable(knowledge, odds))
-    steps = (yield from hint(findings, square)) if knowledge.safe and not forced else []
-    return Gamble(
+    steps = (yield from hint(analysis, square)) if knowledge.safe and not forced else []
+    return ReviewedGuess(
         move_number,
         milliseconds,
         grid.square(square),
         probability,
-        findings.exact or bool(chosen & knowledge.mines),
+        analysis.exact or bool(chosen & knowledge.mines),
         forced,
         fatal=bool(chosen & mines),
         safe_square=grid.square(lowest(steps[-1].squares)) if steps else None,
@@ -148,18 +148,18 @@ def _judge(
     )
 
 
-def _chance_of_any_mine(findings: Findings, chosen: int) -> Work[float]:
+def _chance_of_any_mine(analysis: Analysis, chosen: int) -> Work[float]:
     """A chord may take several risks at once: each counts given that those before were safe."""
-    if chosen & findings.knowledge.mines:
+    if chosen & analysis.knowledge.mines:
         return 1.0
     first, *others = indices(chosen)
-    chance = findings.risk(first)
-    supposed = findings.knowledge.copy()
+    chance = analysis.risk(first)
+    supposed = analysis.knowledge.copy()
     supposed.learn(safe=1 << first)
     for square in others:
-        odds = (yield from counter.Counter().survey(supposed)) if findings.exact else None
+        odds = (yield from PositionCounter().survey(supposed)) if analysis.exact else None
         if supposed.mines & chosen:
             return 1.0
         if supposed.learn(safe=1 << square):
-            chance += (1 - chance) * (odds.risk(square) if odds else findings.risk(square))
+            chance += (1 - chance) * (odds.risk(square) if odds else analysis.risk(square))
     return chance

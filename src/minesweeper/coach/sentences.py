@@ -5,8 +5,8 @@ from minesweeper.coach.proof import Deduction, tally_all
 from minesweeper.coach.refutation import refute
 from minesweeper.game.bits import lowest, mask_of
 from minesweeper.game.work import Work
-from minesweeper.solver.component import TooHardError, UnsatisfiableError
-from minesweeper.solver.knowledge import Constraint, Knowledge
+from minesweeper.solver.counting.component import TooHardError, UnsatisfiableError
+from minesweeper.solver.proving.knowledge import Constraint, Knowledge
 
 
 def explain(deduction: Deduction) -> Work[str]:

@@ -4,9 +4,9 @@ from minesweeper.dealing.uniform import UniformDealer
 from minesweeper.game.errors import ImpossiblePositionError
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
-from minesweeper.solver.counter import Counter
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.layouts import sample_layout
+from minesweeper.solver.counting.layouts import sample_layout
+from minesweeper.solver.counting.position_counter import PositionCounter
+from minesweeper.solver.proving.knowledge import Knowledge
 
 _WIDEST_REACH = 8
 
@@ -14,7 +14,7 @@ _WIDEST_REACH = 8
 class MovingDealer(UniformDealer):
     def rescue(self, position: Position, mines: int, chosen: int) -> Work[int]:
         knowledge = Knowledge(position)
-        is_exact = (yield from Counter().survey(knowledge)) is not None
+        is_exact = (yield from PositionCounter().survey(knowledge)) is not None
         if knowledge.safe or chosen & knowledge.mines:
             return mines
         assumed = Knowledge(position, chosen, knowledge.mines)
@@ -25,7 +25,7 @@ class MovingDealer(UniformDealer):
     def _draw(self, assumed: Knowledge) -> Work[int | None]:
         """A uniform choice among the layouts that fit, if there are any and they can be counted."""
         try:
-            odds = yield from Counter().survey(assumed)
+            odds = yield from PositionCounter().survey(assumed)
         except ImpossiblePositionError:
             return None
         if odds is None:

@@ -7,10 +7,10 @@ from minesweeper.game.bits import indices, mask_of
 from minesweeper.game.board import Board
 from minesweeper.game.errors import NoBoardFoundError
 from minesweeper.game.level import Level
-from minesweeper.game.words import place
+from minesweeper.game.words import square_name
 from minesweeper.game.work import Work
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.player import Player
+from minesweeper.solver.move_chooser import MoveChooser
+from minesweeper.solver.proving.knowledge import Knowledge
 from minesweeper.solver.strategies import Best
 
 # The budget counts rounds of deduction, weighted by the size of the board.
@@ -32,7 +32,7 @@ class NoGuessDealer(UniformDealer):
         search = _Search(level, first, self.kept_free(level, first), self.random)
         for _ in range(_PLAIN_DEALS):
             board = search.new_board()
-            if (yield from search.play_until_stuck(board, Player(Best()))) is None:
+            if (yield from search.play_until_stuck(board, MoveChooser(Best()))) is None:
                 return board.mines
             if search.spent > _PLAIN_BUDGET:
                 break
@@ -61,10 +61,10 @@ class _Search:
         board.expose(self._first)
         return board
 
-    def play_until_stuck(self, board: Board, player: Player) -> Work[Knowledge | None]:
+    def play_until_stuck(self, board: Board, chooser: MoveChooser) -> Work[Knowledge | None]:
         """What is known when logic runs out, or None once the board is cleared."""
         while not board.over:
-            knowledge = yield from player.prove(board.position)
+            knowledge = yield from chooser.prove(board.position)
             self._spend(1 if knowledge.safe else _STUCK_COST)
             yield
             if not knowledge.safe:
@@ -75,15 +75,15 @@ class _Search:
     def repaired(self, mines: int) -> Work[int | None]:
         """Play through, moving mines wherever logic runs out. None if it never did."""
         board = self.new_board(mines)
-        player = Player(Best())
+        chooser = MoveChooser(Best())
         is_clean = True
-        while stuck := (yield from self.play_until_stuck(board, player)):
+        while stuck := (yield from self.play_until_stuck(board, chooser)):
             is_clean = False
             swapped = yield from self._swap(board.mines, stuck)
             if not swapped or swapped & ~stuck.undecided:
                 return board.mines ^ swapped
             board.lay(board.mines ^ swapped)
-            player = Player(Best(), Knowledge(board.position, mines=stuck.mines))
+            chooser = MoveChooser(Best(), Knowledge(board.position, mines=stuck.mines))
         return None if is_clean else board.mines
 
     def _swap(self, mines: int, stuck: Knowledge) -> Work[int]:
@@ -107,7 +107,7 @@ class _Search:
     def _spend(self, rounds: int) -> None:
         self.spent += rounds * (1 + self._level.area // _SQUARES_PER_UNIT)
         if self.spent > min(_BUDGET, _BUDGET_PER_SQUARE * self._level.area):
-            start = place(self._level.grid.squares(self._first)[0])
+            start = square_name(self._level.grid.squares(self._first)[0])
             raise NoBoardFoundError(
                 f"found no {self._level} board that logic alone can clear from {start}:"
                 " try fewer mines, or the moving-mines rules"

@@ -11,7 +11,7 @@ from minesweeper.files.reading import decode
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Document, Recording
-from minesweeper.game.words import listed, place, printable
+from minesweeper.game.words import listed, printable, square_name
 
 LARGEST_FILE = 20_000_000
 
@@ -134,7 +134,7 @@ def _left_out(recording: Recording, file_format: Format) -> str:
     if recording.moves and not file_format.keeps_moves:
         notes.append("A board file keeps the mines, but not the moves.")
     if not file_format.keeps_start and (start := recording.first_square()):
-        notes.append(f"The file cannot hold the first square: start at {place(start)}.")
+        notes.append(f"The file cannot hold the first square: start at {square_name(start)}.")
     return " ".join(notes)
 
 

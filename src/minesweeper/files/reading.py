@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.grid import Square
 from minesweeper.game.level import Level
-from minesweeper.game.words import place
+from minesweeper.game.words import square_name
 
 MOST_EVENTS = 200_000
 
@@ -86,9 +86,9 @@ def mine_mask(level: Level, squares: Iterable[Square]) -> int:
     digits = bytearray(b"0" * grid.stride * grid.height)
     for square in squares:
         if square not in grid:
-            raise MinesweeperError(f"the mine at {place(square)} is off the {level} board")
+            raise MinesweeperError(f"the mine at {square_name(square)} is off the {level} board")
         if digits[grid.index(square)] == ord("1"):
-            raise MinesweeperError(f"the mine at {place(square)} is listed twice")
+            raise MinesweeperError(f"the mine at {square_name(square)} is listed twice")
         digits[grid.index(square)] = ord("1")
     if (found := digits.count(b"1")) != level.mines:
         raise MinesweeperError(f"the header says {level.mines} mines, but the board has {found}")

@@ -38,7 +38,7 @@ def write(recording: Recording) -> bytes:
         "player": recording.player,
         "start": recording.start,
         "mines": None if mines is None else level.grid.squares(mines),
-        "shown": level.grid.squares(recording.shown),
+        "shown": level.grid.squares(recording.revealed_mines),
     }
     lines = [
         f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items()
@@ -73,7 +73,7 @@ def read(data: bytes) -> Recording:
         milliseconds=_field(fields, "milliseconds", int, last),
         start=None if fields.get("start") is None else _square(fields["start"], '"start"', level),
         undone=log[len(played) :],
-        shown=level.grid.mask(_squares({"shown": []} | fields, "shown", level)),
+        revealed_mines=level.grid.mask(_squares({"shown": []} | fields, "shown", level)),
         aided=_field(fields, "aided", bool, False),
         player=printable(_field(fields, "player", str, "")[:80]),
     )

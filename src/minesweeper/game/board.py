@@ -44,7 +44,7 @@ class Board:
         self.is_dealt = False
         # What the player has been told, as in a position.
         self.start: Square | None = None
-        self.shown = 0
+        self.revealed_mines = 0
         self._numbers = NO_COUNTS
         self._zeros = 0
         self._safe = self.grid.all
@@ -54,7 +54,7 @@ class Board:
     def lay(self, mines: int) -> None:
         self.mines = mines
         self.is_dealt = True
-        self.shown &= mines
+        self.revealed_mines &= mines
         if self.start and mines & self.grid.bit(self.start):
             self.start = None
         self._safe = self.grid.all ^ mines
@@ -79,7 +79,9 @@ class Board:
         promised = not self.is_dealt and self.dealer is not None and self.dealer.starts_with_zero
         numbers = masked(self._numbers, exposed)
         start = self.grid.index(self.start) if self.start and not exposed else None
-        return Position(self.level, exposed, numbers, flags, questions, promised, start, self.shown)
+        return Position(
+            self.level, exposed, numbers, flags, questions, promised, start, self.revealed_mines
+        )
 
     def has_mine(self, index: int) -> bool:
         return bool(self.mines >> index & 1)

@@ -22,7 +22,7 @@ class Position:
     questions: int = 0
     starts_with_zero: bool = False
     start: int | None = None  # the index of a first square that is known to be good
-    shown: int = 0  # mines that exploded, and were then taken back by Continue
+    revealed_mines: int = 0  # mines that exploded, and were then taken back by Continue
 
     @classmethod
     def parse(cls, text: str) -> "Position":
@@ -65,7 +65,7 @@ class Position:
     @property
     def is_untouched(self) -> bool:
         """Whether the next move is a first square, rather than a guess to be weighed."""
-        return not self.exposed and (self.start is not None or not self.shown)
+        return not self.exposed and (self.start is not None or not self.revealed_mines)
 
     def number(self, index: int) -> int:
         return count_at(self.numbers, index)
@@ -75,6 +75,6 @@ class Position:
         return (
             (self.level is earlier.level or self.level == earlier.level)
             and self.exposed & earlier.exposed == earlier.exposed
-            and self.shown & earlier.shown == earlier.shown
+            and self.revealed_mines & earlier.revealed_mines == earlier.revealed_mines
             and masked(self.numbers, earlier.exposed) == earlier.numbers
         )

@@ -30,7 +30,7 @@ class Recording:
     milliseconds: int = 0
     start: Square | None = None  # a first square that is known to be good
     undone: tuple[TimedMove, ...] = ()  # what Redo would play, in order
-    shown: int = 0  # mines that Continue gave away
+    revealed_mines: int = 0  # mines that Continue gave away
     aided: bool = False
     player: str = ""
 

@@ -9,7 +9,7 @@ from minesweeper.game.grid import Square
 _LONGEST_QUOTE = 30
 
 
-def place(square: Square) -> str:
+def square_name(square: Square) -> str:
     return f"column {square[0] + 1}, row {square[1] + 1}"
 
 

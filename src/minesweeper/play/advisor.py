@@ -6,11 +6,11 @@ from typing import NamedTuple
 from minesweeper.coach.advice import risk_in_words
 from minesweeper.coach.hint import MINE, NOTHING, SAFE, Step, hint
 from minesweeper.game.position import Position
-from minesweeper.game.words import place, plural
+from minesweeper.game.words import plural, square_name
 from minesweeper.game.work import Work
 from minesweeper.play.job import Job
-from minesweeper.solver.findings import Findings, study
-from minesweeper.solver.guess import Guess, Reason
+from minesweeper.solver.analysis import Analysis, analyse_position
+from minesweeper.solver.guessing.guess import Guess, Reason
 
 _TEASER, _NUMBERS, _FIRST_STEP = 1, 2, 3
 
@@ -50,10 +50,10 @@ def in_brief(steps: Sequence[Step]) -> str:
 class Advisor:
     def __init__(self) -> None:
         self.shows_overlay = False
-        self.findings: Findings | None = None
+        self.analysis: Analysis | None = None
         self.guess: Guess | None = None
         self._position: Position | None = None
-        self._analysis: Job[None] | None = None
+        self._analysing: Job[None] | None = None
         self._hint: Job[list[Step]] | None = None
         self._stage = 0
 
@@ -70,7 +70,7 @@ class Advisor:
             if position.flags != earlier.flags and self._stage < _NUMBERS:
                 self.dismiss_hint()
             return
-        self.findings = self.guess = self._analysis = None
+        self.analysis = self.guess = self._analysing = None
         self.dismiss_hint()
 
     def ask(self) -> None:
@@ -90,22 +90,22 @@ class Advisor:
             return False
         if self.is_hinting and self._steps is None:
             return True
-        return self.shows_overlay and not (self._analysis and self._analysis.is_done)
+        return self.shows_overlay and not (self._analysing and self._analysing.is_done)
 
     def work(self, deadline: float, near: int | None) -> None:
         if self._position is None or not self.is_busy:
             return
-        self._analysis = self._analysis or Job(self._analyse(self._position))
-        if self._analysis.run(deadline) and self.is_hinting:
-            assert self.findings
-            self.findings.knowledge.position = self._position
-            self._hint = self._hint or Job(hint(self.findings, near))
+        self._analysing = self._analysing or Job(self._analyse(self._position))
+        if self._analysing.run(deadline) and self.is_hinting:
+            assert self.analysis
+            self.analysis.knowledge.position = self._position
+            self._hint = self._hint or Job(hint(self.analysis, near))
             self._hint.run(deadline)
 
     def _analyse(self, position: Position) -> Work[None]:
-        self.findings = yield from study(position)
+        self.analysis = yield from analyse_position(position)
         yield
-        self.guess = yield from self.findings.best_guess()
+        self.guess = yield from self.analysis.best_guess()
 
     @property
     def _steps(self) -> list[Step] | None:
@@ -113,18 +113,18 @@ class Advisor:
 
     def hint_shown(self) -> tuple[str, Highlights]:
         steps = self._steps
-        if steps is None or self.findings is None or self._position is None:
+        if steps is None or self.analysis is None or self._position is None:
             return "Thinking..." if self.is_hinting else "", Highlights()
         if steps[0].proves == NOTHING:
             if self._stage > _TEASER or not (self.guess and self._position.exposed):
                 return steps[0].text, highlight(steps)
-            if self.findings.exact:
+            if self.analysis.exact:
                 return (
                     "No square is sure to be safe, so you must guess. Press H for the best guess.",
                     Highlights(),
                 )
             return "No safe square was found. Press H for the best guess.", Highlights()
-        wrong = self._position.flags & self.findings.knowledge.safe
+        wrong = self._position.flags & self.analysis.knowledge.safe
         count = wrong.bit_count()
         flags = "One of your flags is wrong" if count == 1 else f"{count:,} of your flags are wrong"
         if self._stage == _TEASER:
@@ -139,25 +139,25 @@ class Advisor:
         if number < len(steps):
             return f"{text} Press H to go on.", marked
         if wrong:
-            where = place(self._position.grid.squares(wrong)[0])
+            where = square_name(self._position.grid.squares(wrong)[0])
             text += f" {flags}: see {where}."
         return text, marked
 
     def overlay_summary(self) -> str:
         if not self.shows_overlay or self._position is None:
             return ""
-        if self.findings is None:
+        if self.analysis is None:
             return "Counting..."
-        knowledge, guess = self.findings.knowledge, self.guess
+        knowledge, guess = self.analysis.knowledge, self.guess
         caveat = (
-            "" if self.findings.exact else " Too hard to count: figures marked ~ are estimates."
+            "" if self.analysis.exact else " Too hard to count: figures marked ~ are estimates."
         )
         if knowledge.safe:
             count = knowledge.safe.bit_count()
             return f"{plural(count, 'square')} {'is' if count == 1 else 'are'} safe.{caveat}"
         if guess is None:
             return "Weighing the guesses..." if self.is_busy else ""
-        where = place(knowledge.grid.square(guess.square))
+        where = square_name(knowledge.grid.square(guess.square))
         if guess.reason is Reason.FIRST:
             return f"Best start: {where}."
         return f"Best guess: {where} ({risk_in_words(guess)}).{caveat}"

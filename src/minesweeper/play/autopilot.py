@@ -5,13 +5,13 @@ from typing import NamedTuple
 from minesweeper.coach.advice import risk_in_words
 from minesweeper.coach.hint import Step, hint, reason_for
 from minesweeper.game.move import CHORD, EXPOSE, FLAG, UNFLAG, Move
-from minesweeper.game.words import place
+from minesweeper.game.words import square_name
 from minesweeper.game.work import Work
 from minesweeper.play.game import Game
 from minesweeper.play.job import Job
-from minesweeper.solver.findings import study
-from minesweeper.solver.guess import Reason
-from minesweeper.solver.player import Decision, Player
+from minesweeper.solver.analysis import analyse_position
+from minesweeper.solver.guessing.guess import Reason
+from minesweeper.solver.move_chooser import Decision, MoveChooser
 from minesweeper.solver.strategies import make_strategy
 
 _HEADINGS = {EXPOSE: "Safe", FLAG: "Mine", UNFLAG: "Flag taken off", CHORD: "Chord"}
@@ -37,7 +37,7 @@ class Autopilot:
     def use(self, strategy: str) -> None:
         board = self._game.board
         self.strategy = strategy
-        self._player = Player(make_strategy(strategy, self._seed, board.has_mine))
+        self._chooser = MoveChooser(make_strategy(strategy, self._seed, board.has_mine))
         self._job: Job[Plan] | None = None
 
     @property
@@ -82,27 +82,27 @@ class Autopilot:
     def _plan(self, near: int | None) -> Work[Plan]:
         position = self._game.board.position
         if self.is_running:
-            return _summarised((yield from self._player.decide(position)))
+            return _summarised((yield from self._chooser.decide(position)))
 
         # A single step is for learning: it follows the hint, and gives its reason.
-        findings = yield from study(position)
-        steps = (yield from hint(findings, near)) if findings.knowledge.safe else []
-        decision = yield from self._player.decide(position, steps[-1].squares if steps else 0)
+        analysis = yield from analyse_position(position)
+        steps = (yield from hint(analysis, near)) if analysis.knowledge.safe else []
+        decision = yield from self._chooser.decide(position, steps[-1].squares if steps else 0)
         move, guess = decision
         square = position.grid.bit(move.square)
         if guess and guess.risk is not None:
-            decision = Decision(move, (yield from findings.best_guess()) or guess)
-            steps = yield from hint(findings)
+            decision = Decision(move, (yield from analysis.best_guess()) or guess)
+            steps = yield from hint(analysis)
         elif guess:
             steps = []
         elif not (steps and steps[-1].squares & square):
-            steps = yield from reason_for(move, findings)
+            steps = yield from reason_for(move, analysis)
         return _summarised(decision)._replace(steps=tuple(steps))
 
 
 def _summarised(decision: Decision) -> Plan:
     move, guess = decision
-    where = place(move.square)
+    where = square_name(move.square)
     if guess is None:
         return Plan(move, f"{_HEADINGS[move.action]}: {where}")
     if guess.reason is Reason.FIRST:

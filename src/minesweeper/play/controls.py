@@ -4,7 +4,7 @@ from minesweeper.game.grid import Square
 from minesweeper.game.mouse import Button, Held, Mouse
 from minesweeper.game.move import CHORD, EXPOSE, Move
 from minesweeper.game.position import Position
-from minesweeper.game.words import place
+from minesweeper.game.words import square_name
 from minesweeper.play.events import Command, Pointer
 
 ARROWS = {Command.LEFT: (-1, 0), Command.RIGHT: (1, 0), Command.UP: (0, -1), Command.DOWN: (0, 1)}
@@ -71,4 +71,4 @@ class Controls:
             state = "flagged"
         else:
             state = "question mark" if position.questions & bit else "hidden"
-        return f"{place(self.cursor).capitalize()}: {state}"
+        return f"{square_name(self.cursor).capitalize()}: {state}"

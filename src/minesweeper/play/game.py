@@ -57,7 +57,10 @@ class Game:
         game = cls((yield from MoveLog.load(recording)), recording.rules)
         # Redo must never make a move that lies ahead of the clock.
         game.clock = Clock(max([recording.milliseconds, *(at for at, _ in recording.undone[-1:])]))
-        game.board.start, game.board.shown = recording.start, recording.shown & game.board.mines
+        game.board.start, game.board.revealed_mines = (
+            recording.start,
+            recording.revealed_mines & game.board.mines,
+        )
         game.aided = recording.aided
         return game
 
@@ -77,7 +80,7 @@ class Game:
             milliseconds=self.clock.read(now),
             start=self.board.start,
             undone=tuple(log.moves[log.cursor :]),
-            shown=self.board.shown,
+            revealed_mines=self.board.revealed_mines,
             aided=self.aided,
         )
 
@@ -117,10 +120,10 @@ class Game:
     def redo(self) -> None:
         self.log.seek(self.log.one_forward() or self.log.cursor)
 
-    def carry_on(self, now: float) -> None:
+    def continue_after_loss(self, now: float) -> None:
         """Take back the fatal click, and flag what it hit."""
         exploded = self.board.progress.exploded
         self.undo()
-        self.board.shown |= exploded
+        self.board.revealed_mines |= exploded
         for square in self.board.grid.squares(exploded):
             self.play(Move(FLAG, square), now)

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from dataclasses import replace
 
-from minesweeper.coach.review import Gamble, Review, review
+from minesweeper.coach.review import Review, ReviewedGuess, review
 from minesweeper.game.grid import Square
 from minesweeper.game.recording import Recording
 from minesweeper.play.events import Command
@@ -21,7 +21,7 @@ class Playback:
         self.milliseconds: float = self.duration
         self.speed = 1.0
         self.is_playing = False
-        self.gamble: Gamble | None = None  # the guess about to be made, after a jump to it
+        self.guess: ReviewedGuess | None = None  # the guess about to be made, after a jump to it
         self._review = Job(review(recording))
         self._last_frame: float | None = None
 
@@ -52,7 +52,7 @@ class Playback:
             case Command.STEP | Command.RIGHT | Command.LEFT:
                 self.step(forward=command is not Command.LEFT)
             case Command.UP | Command.DOWN:
-                self.step_to_gamble(forward=command is Command.DOWN)
+                self.step_to_guess(forward=command is Command.DOWN)
             case Command.WATCH:
                 self._go_to_move(0)
                 self.is_playing = True
@@ -71,7 +71,7 @@ class Playback:
 
     def go_to_time(self, milliseconds: float) -> None:
         self.milliseconds = min(max(milliseconds, 0), self.duration)
-        self.gamble = None
+        self.guess = None
         self.log.seek(
             bisect_right(self.log.moves, self.milliseconds, key=lambda each: each.milliseconds)
         )
@@ -82,28 +82,28 @@ class Playback:
         else:
             self._go_to_move(self.log.one_back() or 0)
 
-    def go_to_gamble(self, gamble: Gamble) -> None:
-        self._go_to_move(gamble.move_number)
-        self.milliseconds, self.gamble = gamble.milliseconds, gamble
+    def go_to_guess(self, guess: ReviewedGuess) -> None:
+        self._go_to_move(guess.move_number)
+        self.milliseconds, self.guess = guess.milliseconds, guess
 
-    def step_to_gamble(self, forward: bool) -> None:
+    def step_to_guess(self, forward: bool) -> None:
         """The next or previous guess, going round at the ends."""
-        gambles = self.review.gambles if self.review else []
+        guesses = self.review.guesses if self.review else []
         cursor = self.log.cursor
         if forward:
             later = [
-                each for each in gambles if each.move_number >= cursor and each is not self.gamble
+                each for each in guesses if each.move_number >= cursor and each is not self.guess
             ]
-            choices = later[:1] or gambles[:1]
+            choices = later[:1] or guesses[:1]
         else:
-            choices = [each for each in gambles if each.move_number < cursor][-1:] or gambles[-1:]
-        for gamble in choices:
-            self.go_to_gamble(gamble)
+            choices = [each for each in guesses if each.move_number < cursor][-1:] or guesses[-1:]
+        for guess in choices:
+            self.go_to_guess(guess)
 
     def _go_to_move(self, cursor: int) -> None:
         self.log.seek(cursor)
         self.milliseconds = self.log.moves[cursor - 1].milliseconds if cursor else 0
-        self.is_playing, self.gamble = False, None
+        self.is_playing, self.guess = False, None
 
     def so_far(self) -> Recording:
         """The game up to here, to be played on with the board already seen."""

@@ -10,7 +10,7 @@ from minesweeper.game.words import plural
 from minesweeper.play.advisor import Highlights, highlight, in_brief
 from minesweeper.play.playback import Playback
 from minesweeper.play.session import Session
-from minesweeper.solver.findings import Findings
+from minesweeper.solver.analysis import Analysis
 
 _MOST_SECONDS = 999
 _INVITATIONS = {
@@ -41,7 +41,7 @@ class Scene(NamedTuple):
     exploded: int = 0
     cursor: int = 0
     highlights: Highlights = Highlights()
-    overlay: Findings | None = None
+    overlay: Analysis | None = None
     in_view: Square | None = None  # a square that a scrolled board should keep showing
     title: str = "Minesweeper"
     status: str = ""
@@ -74,7 +74,7 @@ def scene_of(session: Session) -> Scene:
 
     cursor = controls.cursor if controls.shows_cursor else None
     if playback:
-        cursor = playback.gamble.square if playback.gamble else playback.last_square
+        cursor = playback.guess.square if playback.guess else playback.last_square
     elif cursor and not (board and board.over):
         lines.append(controls.describe_cursor(position))
     elif position.start is not None:
@@ -92,7 +92,7 @@ def scene_of(session: Session) -> Scene:
         exploded=board.progress.exploded if board else 0,
         cursor=grid.bit(cursor) if cursor else 0,
         highlights=highlights,
-        overlay=advisor.findings if advisor.shows_overlay else None,
+        overlay=advisor.analysis if advisor.shows_overlay else None,
         in_view=in_view,
         status="\n".join(filter(None, lines)),
     )
@@ -150,10 +150,10 @@ def _game_lines(session: Session) -> tuple[list[str], Highlights]:
 
 
 def _replay_lines(playback: Playback) -> tuple[list[str], Highlights]:
-    review, gamble = playback.review, playback.gamble
-    if review and gamble:
-        heading = f"Guess {review.gambles.index(gamble) + 1} of {len(review.gambles)}. {gamble}"
-        return [heading, in_brief(gamble.hint)], highlight(gamble.hint)
+    review, guess = playback.review, playback.guess
+    if review and guess:
+        heading = f"Guess {review.guesses.index(guess) + 1} of {len(review.guesses)}. {guess}"
+        return [heading, in_brief(guess.hint)], highlight(guess.hint)
     if not playback.is_at_end:
         player = f" by {playback.recording.player}" if playback.recording.player else ""
         return [
@@ -161,5 +161,5 @@ def _replay_lines(playback: Playback) -> tuple[list[str], Highlights]:
         ], Highlights()
     if review is None:
         return ["Reviewing..."], Highlights()
-    pointer = " Click a mark to see a guess." if review.gambles else ""
+    pointer = " Click a mark to see a guess." if review.guesses else ""
     return [review.verdict + pointer, str(review.statistics)], Highlights()

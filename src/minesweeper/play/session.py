@@ -14,7 +14,7 @@ from minesweeper.game.position import Position
 from minesweeper.game.recording import Document, Recording
 from minesweeper.game.rules import Rules
 from minesweeper.game.statistics import Statistics, measure
-from minesweeper.game.words import place
+from minesweeper.game.words import square_name
 from minesweeper.game.work import Work
 from minesweeper.play.advisor import Advisor
 from minesweeper.play.autopilot import Autopilot
@@ -60,7 +60,7 @@ class Session:
         self.advisor.look_at(None)
         if game.board.start and not game.board.progress.exposed:
             self.controls.cursor = game.board.start
-            self.tell(f"Start at {place(game.board.start)}.")
+            self.tell(f"Start at {square_name(game.board.start)}.")
 
     def _show(self, cover: Playback | Position | None) -> None:
         if self.playback or self.studied:
@@ -253,7 +253,7 @@ class Session:
             case Command.REDO:
                 game.redo()
             case Command.CONTINUE:
-                game.carry_on(self.now)
+                game.continue_after_loss(self.now)
                 self.tell("That click is taken back, and the mine is flagged.")
             case Command.PAUSE:
                 self.paused_by = None if self.paused_by else command
@@ -349,7 +349,7 @@ class Session:
         square = self.controls.cursor if self.controls.shows_cursor else self.focus
         if self.playback:
             square = (
-                self.playback.gamble.square if self.playback.gamble else self.playback.last_square
+                self.playback.guess.square if self.playback.guess else self.playback.last_square
             )
         return self.position.grid.index(square) if square else None
 

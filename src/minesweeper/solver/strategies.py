@@ -10,12 +10,16 @@ from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.position import Position
 from minesweeper.game.words import one_of
 from minesweeper.game.work import Work
-from minesweeper.solver.counter import Counter
-from minesweeper.solver.deduce import by_adjacent_pairs, by_nearby_numbers, by_single_numbers
-from minesweeper.solver.guess import Guess, Reason, choose_guess, first_square
-from minesweeper.solver.knowledge import Constraint, Knowledge
-from minesweeper.solver.odds import Odds
-from minesweeper.solver.tuning import TUNING, Tuning
+from minesweeper.solver.counting.odds import Odds
+from minesweeper.solver.counting.position_counter import PositionCounter
+from minesweeper.solver.guessing.guess import Guess, Reason, choose_guess, first_square
+from minesweeper.solver.guessing.tuning import TUNING, Tuning
+from minesweeper.solver.proving.deduce import (
+    by_adjacent_pairs,
+    by_nearby_numbers,
+    by_single_numbers,
+)
+from minesweeper.solver.proving.knowledge import Constraint, Knowledge
 
 STRATEGIES = ("basic", "density", "best", "cheat")
 DEFAULT_STRATEGY = "best"
@@ -74,7 +78,7 @@ class Density(Strategy):
         before = knowledge.undecided
         if _at_most(before.bit_count(), knowledge.mines_left, self._FEW_ARRANGEMENTS):
             # Counting them comes to the same as trying each.
-            yield from Counter().survey(knowledge)
+            yield from PositionCounter().survey(knowledge)
         return knowledge.undecided != before
 
     def open(self, position: Position) -> int:
@@ -127,7 +131,7 @@ class Best(Strategy):
 
     def __init__(self, tuning: Tuning = TUNING) -> None:
         self._tuning = tuning
-        self._counter = Counter()
+        self._counter = PositionCounter()
         self._openings: dict[Position, Guess] = {}
         self.odds: Odds | None = None
 

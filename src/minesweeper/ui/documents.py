@@ -15,7 +15,7 @@ from minesweeper.game.recording import Document
 from minesweeper.game.words import printable
 from minesweeper.game.work import finish
 from minesweeper.play.session import Session
-from minesweeper.solver.findings import study
+from minesweeper.solver.analysis import analyse_position
 from minesweeper.ui.background import when_done
 from minesweeper.ui.dialog import tell
 
@@ -137,6 +137,6 @@ def _parse_and_check(text: str) -> Position:
 def _check_possible(position: Position, source: str) -> None:
     """Refused here, a contradiction never reaches the overlay or the hints."""
     try:
-        finish(study(position))
+        finish(analyse_position(position))
     except MinesweeperError as error:
         raise formats.named_error(source, error) from None

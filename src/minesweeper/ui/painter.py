@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from minesweeper.game.grid import Square
 from minesweeper.game.words import whole_percent
 from minesweeper.play.scene import Scene
-from minesweeper.solver.findings import Findings
+from minesweeper.solver.analysis import Analysis
 from minesweeper.ui.layout import BORDER, DIGIT_WIDTH, HEADER, SQUARE, Layout
 from minesweeper.ui.sprites import FACE_COLOUR, Look, sprite, tile
 
@@ -184,8 +184,8 @@ def _looks(scene: Scene, left: int, y: int, columns: int) -> list[Look]:
     return looks
 
 
-def _overlaid(findings: Findings, square: int, is_flagged: bool) -> Look:
-    risk = findings.risk(square)
+def _overlaid(analysis: Analysis, square: int, is_flagged: bool) -> Look:
+    risk = analysis.risk(square)
     if risk == 1:
         return Look("squares/flag" if is_flagged else "marks/mine")
     marks = ("marks/small_flag",) if is_flagged else ()
@@ -193,6 +193,6 @@ def _overlaid(findings: Findings, square: int, is_flagged: bool) -> Look:
         return Look("marks/safe", marks)
     return Look(
         "squares/hidden",
-        marks if findings.exact else (*marks, "marks/estimate"),
+        marks if analysis.exact else (*marks, "marks/estimate"),
         whole_percent(risk),
     )

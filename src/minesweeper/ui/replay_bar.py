@@ -6,7 +6,7 @@ from functools import partial
 from tkinter import ttk
 from typing import Literal
 
-from minesweeper.coach.review import Gamble
+from minesweeper.coach.review import ReviewedGuess
 from minesweeper.play.events import Command
 from minesweeper.play.playback import PLAYBACK_SPEEDS, Playback
 from minesweeper.play.session import Session
@@ -85,11 +85,11 @@ class ReplayBar(tk.Frame):
         if playback is None:
             return
         if is_press:
-            gambles = playback.review.gambles if playback.review and event.y < self._unit else []
-            away = {abs(self._x(playback, each.milliseconds) - event.x): each for each in gambles}
+            guesses = playback.review.guesses if playback.review and event.y < self._unit else []
+            away = {abs(self._x(playback, each.milliseconds) - event.x): each for each in guesses}
             self._is_on_mark = min(away, default=self._unit) <= self._unit / 2
             if self._is_on_mark:
-                self._perform(partial(playback.go_to_gamble, away[min(away)]))
+                self._perform(partial(playback.go_to_guess, away[min(away)]))
         if not self._is_on_mark:
             share = (event.x - self._unit / 2) / (self.timeline.winfo_width() - self._unit)
             self._perform(partial(playback.go_to_time, share * playback.duration))
@@ -99,11 +99,11 @@ class ReplayBar(tk.Frame):
         if playback is None:
             return
         can_play_on = self._session.can(Command.PLAY_FROM_HERE)
-        gambles = playback.review.gambles if playback.review else []
+        guesses = playback.review.guesses if playback.review else []
         state = (
             playback,
-            len(gambles),
-            playback.gamble,
+            len(guesses),
+            playback.guess,
             canvas.winfo_width(),
             playback.is_playing,
             playback.speed,
@@ -117,25 +117,25 @@ class ReplayBar(tk.Frame):
             canvas.delete("all")
             track = unit / 2, 1.35 * unit, canvas.winfo_width() - unit / 2, 1.6 * unit
             canvas.create_rectangle(track, fill="#ffffff", outline="#808080")
-            for gamble in gambles:
+            for guess in guesses:
                 self._draw_mark(
-                    self._x(playback, gamble.milliseconds), gamble, gamble is playback.gamble
+                    self._x(playback, guess.milliseconds), guess, guess is playback.guess
                 )
             canvas.create_rectangle(0, 0, 0, 0, fill="#404040", outline="#ffffff", tags="thumb")
         x = self._x(playback, playback.milliseconds)
         canvas.coords("thumb", x - unit / 4, unit, x + unit / 4, 2 * unit - 1)
 
-    def _draw_mark(self, x: float, gamble: Gamble, is_current: bool) -> None:
+    def _draw_mark(self, x: float, guess: ReviewedGuess, is_current: bool) -> None:
         """A triangle is a forced guess, a diamond a needless one and a cross a fatal one."""
         canvas, size, y = self.timeline, self._unit * 0.32, self._unit * 0.5
         if is_current:
             canvas.create_rectangle(x - y, 0, x + y, 2 * y, fill="#ffe95c", width=0)
-        if gamble.fatal:
+        if guess.fatal:
             for slope in -size, size:
                 canvas.create_line(
                     x - size, y - slope, x + size, y + slope, fill=_FATAL, width=size / 2
                 )
-        elif gamble.forced:
+        elif guess.forced:
             canvas.create_polygon(x - size, y - size, x + size, y - size, x, y + size, fill=_FORCED)
         else:
             corners = x - size, y, x, y - size, x + size, y, x, y + size

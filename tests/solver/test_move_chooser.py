@@ -9,7 +9,7 @@ from minesweeper.game.board import Board
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
-from minesweeper.solver.player import Player
+from minesweeper.solver.move_chooser import MoveChooser
 from minesweeper.solver.strategies import STRATEGIES, make_strategy
 from tests.helpers import all_layouts, board_from, lattice, position_from, small_boards
 
@@ -17,9 +17,9 @@ HONEST = ["basic", "density", "best"]
 
 
 def decisions(board, strategy, seed=1):
-    player = Player(make_strategy(strategy, seed, board.has_mine))
+    chooser = MoveChooser(make_strategy(strategy, seed, board.has_mine))
     while not board.over:
-        decision = finish(player.decide(board.position))
+        decision = finish(chooser.decide(board.position))
         yield decision
         before = board.progress
         board.play(decision.move)

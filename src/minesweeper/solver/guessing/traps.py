@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from minesweeper.game.bits import differing, indices, mask_of
 from minesweeper.game.work import Work
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.layouts import list_layouts
-from minesweeper.solver.odds import Odds
-from minesweeper.solver.tally import Tally
+from minesweeper.solver.counting.layout_counts import LayoutCounts
+from minesweeper.solver.counting.layouts import list_layouts
+from minesweeper.solver.counting.odds import Odds
+from minesweeper.solver.proving.knowledge import Knowledge
 
 # Each shape's mines, its safe squares and its tellers, as steps right and down.
 _SHAPES = [
@@ -36,11 +36,11 @@ class Trap(NamedTuple):
         return len(self.mined) > 1
 
 
-def _squares_of(tally: Tally) -> int:
+def _squares_of(tally: LayoutCounts) -> int:
     return mask_of(square for group in tally.groups for square in group)
 
 
-def _is_sealed(knowledge: Knowledge, tally: Tally) -> bool:
+def _is_sealed(knowledge: Knowledge, tally: LayoutCounts) -> bool:
     """Whether a component has a fixed number of mines and no hidden neighbour that may be safe."""
     if tally.span > 1:
         return False

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from operator import mul
 
-from minesweeper.solver.fitted import NETWORK
+from minesweeper.solver.guessing.fitted import NETWORK
 
 
 @cache

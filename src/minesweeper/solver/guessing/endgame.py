@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from minesweeper.game.bits import indices
 from minesweeper.game.work import Work
-from minesweeper.solver.component import TooHardError
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.layouts import list_layouts
-from minesweeper.solver.odds import Odds
+from minesweeper.solver.counting.component import TooHardError
+from minesweeper.solver.counting.layouts import list_layouts
+from minesweeper.solver.counting.odds import Odds
+from minesweeper.solver.proving.knowledge import Knowledge
 
 MOST_SQUARES = 100
 _PAUSE_EVERY = 64

@@ -12,17 +12,17 @@ from operator import itemgetter, mul
 from typing import NamedTuple
 
 from minesweeper.game.work import finish
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.odds import Odds
-from minesweeper.solver.tally import (
+from minesweeper.solver.counting.layout_counts import (
     CHOOSE,
     CHOOSE_MINED,
-    Tally,
+    LayoutCounts,
     sweep_back,
     sweep_forward,
     unpack,
     weighted,
 )
+from minesweeper.solver.counting.odds import Odds
+from minesweeper.solver.proving.knowledge import Knowledge
 
 # With this few mines or safe squares outside, the mine total ties all components together.
 _TIGHT = 6
@@ -131,7 +131,7 @@ class Lookahead:
     def chance_of(self, mined: Sequence[int], safe: Sequence[int]) -> float:
         """That all of `mined` are mines and none of `safe`, taking components as independent."""
         chance = 1.0
-        by_tally: dict[Tally, list[tuple[int, bool]]] = {}
+        by_tally: dict[LayoutCounts, list[tuple[int, bool]]] = {}
         for squares, is_mine in (mined, True), (safe, False):
             for square in squares:
                 if square in self.places:
@@ -143,7 +143,7 @@ class Lookahead:
             chance *= self._share_with(tally, fixed)
         return chance
 
-    def _share_with(self, tally: Tally, fixed: list[tuple[int, bool]]) -> float:
+    def _share_with(self, tally: LayoutCounts, fixed: list[tuple[int, bool]]) -> float:
         """The chance of so many given squares, by group, being mines or not. 0 if too costly."""
         if len(fixed) == 1:
             [(place, is_mine)] = fixed
@@ -161,7 +161,7 @@ class Lookahead:
         part = weighted(unpack(packed, tally.width, tally.span), weights)
         return part / weighted(tally.layouts, weights)
 
-    def tallies_around(self, square: int) -> list[Tally]:
+    def tallies_around(self, square: int) -> list[LayoutCounts]:
         """Those whose risks exposing the square would change."""
         block = square, *self.neighbours(square)
         touched = [self.places[each][0] for each in block if each in self.places]
@@ -214,22 +214,22 @@ class _Sweep:
     watched squares of these tallies, and `extra` mines in all beyond the fewest.
     """
 
-    def __init__(self, tallies: list[Tally]) -> None:
+    def __init__(self, tallies: list[LayoutCounts]) -> None:
         self.width = sum([tally.width for tally in tallies]) or 1
         self.span = 1 + sum([tally.span - 1 for tally in tallies])
         self.block = self.width * self.span
-        self.ways: dict[Tally, list[Sequence[int]]] = {
+        self.ways: dict[LayoutCounts, list[Sequence[int]]] = {
             tally: [CHOOSE[len(group)] for group in tally.groups] for tally in tallies
         }
         self.spare = 0.0
         self.near_outside: list[int] = []
         self.far_outside = 0
         self.joint: list[int] = []
-        self._splits: dict[tuple[Tally, int], tuple[list[int], list[int]]] = {}
-        self._reaching: dict[Tally, list[int]] = {}
+        self._splits: dict[tuple[LayoutCounts, int], tuple[list[int], list[int]]] = {}
+        self._reaching: dict[LayoutCounts, list[int]] = {}
 
     def run(
-        self, square: int, watched: Collection[int], places: dict[int, tuple[Tally, int]]
+        self, square: int, watched: Collection[int], places: dict[int, tuple[LayoutCounts, int]]
     ) -> None:
         self.near_outside = [each for each in watched if each not in places]
         for tally, place in {places[each] for each in (square, *watched) if each in places}:

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from minesweeper.game.bits import indices
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
-from minesweeper.solver import endgame
-from minesweeper.solver.estimate import estimate
-from minesweeper.solver.inputs import Describer
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.lookahead import Lookahead
-from minesweeper.solver.network import correction
-from minesweeper.solver.odds import Odds
-from minesweeper.solver.ranking import (
+from minesweeper.solver.counting.estimate import estimate
+from minesweeper.solver.counting.odds import Odds
+from minesweeper.solver.guessing import endgame
+from minesweeper.solver.guessing.inputs import Describer
+from minesweeper.solver.guessing.lookahead import Lookahead
+from minesweeper.solver.guessing.network import correction
+from minesweeper.solver.guessing.ranking import (
     Candidate,
     Shortlist,
     better_in_every_case,
@@ -22,8 +21,9 @@ from minesweeper.solver.ranking import (
     progress,
     safest,
 )
-from minesweeper.solver.traps import unavoidable
-from minesweeper.solver.tuning import Tuning
+from minesweeper.solver.guessing.traps import unavoidable
+from minesweeper.solver.guessing.tuning import Tuning
+from minesweeper.solver.proving.knowledge import Knowledge
 
 _NOTABLE_TRAP = 0.02
 _SAME_SCORE = 1e-7

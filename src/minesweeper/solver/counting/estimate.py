@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from minesweeper.game.bits import indices
 from minesweeper.game.work import Work
-from minesweeper.solver.knowledge import PAUSE_EVERY, Knowledge
+from minesweeper.solver.proving.knowledge import PAUSE_EVERY, Knowledge
 
 _ROUNDS = 20
 # An estimate must never look like a proof, even when rounded to whole percents.

@@ -6,9 +6,9 @@ from random import Random
 
 from minesweeper.game.bits import indices, mask_of
 from minesweeper.game.work import Work
-from minesweeper.solver.component import Group
-from minesweeper.solver.odds import Odds, fold, outside_weights
-from minesweeper.solver.tally import CHOOSE, Tally, sweep_forward
+from minesweeper.solver.counting.component import Group
+from minesweeper.solver.counting.layout_counts import CHOOSE, LayoutCounts, sweep_forward
+from minesweeper.solver.counting.odds import Odds, fold, outside_weights
 
 _PAUSE_EVERY = 256
 
@@ -16,7 +16,7 @@ _PAUSE_EVERY = 256
 class _Paths:
     """Walks a tally's graph from its end, along just the paths with so many extra mines."""
 
-    def __init__(self, tally: Tally) -> None:
+    def __init__(self, tally: LayoutCounts) -> None:
         self.tally = tally
         self.end = tally.states - 1
         self._reaching: list[int] = []
@@ -69,7 +69,7 @@ def _joined(first: list[int], second: list[int]) -> list[int]:
 
 
 def list_layouts(
-    tallies: Sequence[Tally], outside: Sequence[int], spare: int, bit_of: Mapping[int, int]
+    tallies: Sequence[LayoutCounts], outside: Sequence[int], spare: int, bit_of: Mapping[int, int]
 ) -> Work[list[int]]:
     """Every layout that uses `spare` mines beyond the tallies' fewest, as masks of `bit_of`."""
     # usable[n]: how many spare mines the tallies from n on, and the outside, can take up.

@@ -7,22 +7,22 @@ from minesweeper.game.bits import lowest
 from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
-from minesweeper.solver.counter import Counter
-from minesweeper.solver.estimate import estimate
-from minesweeper.solver.guess import (
+from minesweeper.solver.counting.estimate import estimate
+from minesweeper.solver.counting.odds import Odds
+from minesweeper.solver.counting.position_counter import PositionCounter
+from minesweeper.solver.guessing.guess import (
     Guess,
     Reason,
     choose_guess,
     first_square,
     solve_if_small,
 )
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.odds import Odds
-from minesweeper.solver.tuning import TUNING
+from minesweeper.solver.guessing.tuning import TUNING
+from minesweeper.solver.proving.knowledge import Knowledge
 
 
 @dataclass(eq=False)
-class Findings:
+class Analysis:
     knowledge: Knowledge
     odds: Odds | None  # None where the position is too hard to count
     estimates: dict[int, float] = field(default_factory=dict)
@@ -76,11 +76,11 @@ class Findings:
     def settled_odds(self) -> Work[Odds | None]:
         """The odds counted again without the proved squares, which may split components."""
         if self.odds and self.odds.safe | self.odds.mines:
-            return (yield from Counter().survey(self.knowledge.copy()))
+            return (yield from PositionCounter().survey(self.knowledge.copy()))
         return self.odds
 
 
-def study(position: Position) -> Work[Findings]:
+def analyse_position(position: Position) -> Work[Analysis]:
     knowledge = Knowledge(position)
-    odds = yield from Counter().survey(knowledge)
-    return Findings(knowledge, odds, {} if odds else (yield from estimate(knowledge)))
+    odds = yield from PositionCounter().survey(knowledge)
+    return Analysis(knowledge, odds, {} if odds else (yield from estimate(knowledge)))

@@ -6,8 +6,8 @@ from minesweeper.game.bits import lowest
 from minesweeper.game.move import CHORD, EXPOSE, FLAG, UNFLAG, Move
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
-from minesweeper.solver.guess import Guess, Reason
-from minesweeper.solver.knowledge import Knowledge
+from minesweeper.solver.guessing.guess import Guess, Reason
+from minesweeper.solver.proving.knowledge import Knowledge
 from minesweeper.solver.strategies import Strategy
 
 _NEARBY = 3
@@ -18,7 +18,7 @@ class Decision(NamedTuple):
     guess: Guess | None = None  # set on the move that takes the risk
 
 
-class Player:
+class MoveChooser:
     """Plays any position. All it remembers is checked against the position that it is given."""
 
     def __init__(self, strategy: Strategy, knowledge: Knowledge | None = None) -> None:

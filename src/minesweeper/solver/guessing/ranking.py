@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from minesweeper.game.bits import having, indices, lowest, mask_of
 from minesweeper.game.work import Work
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.lookahead import Lookahead, Outcome
-from minesweeper.solver.odds import Odds
-from minesweeper.solver.traps import Trap, possible_traps
-from minesweeper.solver.tuning import Features, Tuning
+from minesweeper.solver.counting.odds import Odds
+from minesweeper.solver.guessing.lookahead import Lookahead, Outcome
+from minesweeper.solver.guessing.traps import Trap, possible_traps
+from minesweeper.solver.guessing.tuning import Features, Tuning
+from minesweeper.solver.proving.knowledge import Knowledge
 
 WORST_RISK = 0.5
 NO_RISK = 1e-12

@@ -7,9 +7,9 @@ from math import log, log1p, prod
 from operator import mul
 from typing import NamedTuple
 
-from minesweeper.solver.lookahead import Lookahead, Outcome
-from minesweeper.solver.ranking import NO_RISK, SAME_RISK, WORST_RISK, Candidate, Shortlist
-from minesweeper.solver.tuning import Features
+from minesweeper.solver.guessing.lookahead import Lookahead, Outcome
+from minesweeper.solver.guessing.ranking import NO_RISK, SAME_RISK, WORST_RISK, Candidate, Shortlist
+from minesweeper.solver.guessing.tuning import Features
 
 # The network has seen nothing larger than Expert, so larger counts are cut to what it knows.
 _MOST_SQUARES = 480

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from minesweeper.game.bits import mask_of
 from minesweeper.game.work import Work
-from minesweeper.solver.component import (
+from minesweeper.solver.counting.component import (
     MOST_EDGES,
     Component,
     TooHardError,
     UnsatisfiableError,
     build,
 )
-from minesweeper.solver.deduce import by_nearby_numbers, settle
-from minesweeper.solver.knowledge import Constraint, Knowledge, connected_parts
-from minesweeper.solver.odds import Odds, weigh
-from minesweeper.solver.tally import MOST_COST, Tally, count
+from minesweeper.solver.counting.layout_counts import MOST_COST, LayoutCounts, count
+from minesweeper.solver.counting.odds import Odds, weigh
+from minesweeper.solver.proving.deduce import by_nearby_numbers, settle
+from minesweeper.solver.proving.knowledge import Constraint, Knowledge, connected_parts
 
 # The budget for all components of one position together.
 _EDGES_PER_POSITION = 3 * MOST_EDGES
@@ -32,10 +32,10 @@ class Part:
     constraints: tuple[Constraint, ...]
     component: Component | None
     work: int
-    tally: Tally | None = None
+    tally: LayoutCounts | None = None
 
 
-class Counter:
+class PositionCounter:
     """Remembers the parts of its last position, since a move changes few of them."""
 
     def __init__(self) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minesweeper.game.bits import Counts, having, indices, lowest, subtract
 from minesweeper.game.errors import ImpossiblePositionError
 from minesweeper.game.position import Position
-from minesweeper.game.words import place
+from minesweeper.game.words import square_name
 from minesweeper.game.work import Work
 
 PAUSE_EVERY = 256
@@ -33,7 +33,7 @@ class Knowledge:
         self.grid = position.level.grid
         hidden = self.grid.all ^ position.exposed
         self.safe = safe & hidden
-        self.mines = mines | position.shown
+        self.mines = mines | position.revealed_mines
         self.undecided = hidden ^ (self.safe | self.mines)
 
     def copy(self) -> "Knowledge":
@@ -83,7 +83,7 @@ class Knowledge:
     def unsatisfiable(self, number: int) -> ImpossiblePositionError:
         return ImpossiblePositionError(
             f"impossible position: the {self.position.number(number)} at"
-            f" {place(self.grid.square(number))} cannot be satisfied"
+            f" {square_name(self.grid.square(number))} cannot be satisfied"
         )
 
     def wrong_total(self) -> ImpossiblePositionError:

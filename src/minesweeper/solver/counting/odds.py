@@ -8,9 +8,9 @@ from operator import mul
 
 from minesweeper.game.bits import indices, mask_of
 from minesweeper.game.work import Work
-from minesweeper.solver.component import TooHardError
-from minesweeper.solver.knowledge import Knowledge
-from minesweeper.solver.tally import Tally, weighted
+from minesweeper.solver.counting.component import TooHardError
+from minesweeper.solver.counting.layout_counts import LayoutCounts, weighted
+from minesweeper.solver.proving.knowledge import Knowledge
 
 MOST_EXTRA_MINES = 600
 # Beyond this many squares the binomials are long, and only their ratios are kept.
@@ -22,13 +22,13 @@ _PAUSE_ABOVE = 40
 class Odds:
     """The chance of a mine on every square that was undecided when it was counted."""
 
-    tallies: list[Tally]
+    tallies: list[LayoutCounts]
     risks: list[list[float]]  # per tally and group
     outside: int  # the undecided squares that touch no number
     outside_risk: float
     spare_mines: int  # the mines left once every tally has its fewest
     mean_extra: list[float]  # per tally
-    weights: dict[Tally, Sequence[int]]  # of each number of extra mines, where that can vary
+    weights: dict[LayoutCounts, Sequence[int]]  # of each number of extra mines, where that can vary
     layouts: int | None  # None on wide-open boards, where nothing needs it
     safe: int
     mines: int
@@ -49,7 +49,7 @@ class Odds:
         return dict.fromkeys(indices(self.outside), self.outside_risk) | self.frontier
 
 
-def weigh(knowledge: Knowledge, tallies: list[Tally], outside: int) -> Work[Odds]:
+def weigh(knowledge: Knowledge, tallies: list[LayoutCounts], outside: int) -> Work[Odds]:
     """Combine the tallies. Proofs are decided on integers; only the risks are floats."""
     size = outside.bit_count()
     spare = knowledge.mines_left - sum(tally.fewest for tally in tallies)
@@ -58,7 +58,7 @@ def weigh(knowledge: Knowledge, tallies: list[Tally], outside: int) -> Work[Odds
     if most_extra > MOST_EXTRA_MINES:
         raise TooHardError
     outside_ways = outside_weights(size, spare, most_extra)
-    weights: dict[Tally, Sequence[int]] = {}
+    weights: dict[LayoutCounts, Sequence[int]] = {}
     frontier_ways = (yield from _share_out(varying, outside_ways, weights)) if varying else [1]
     by_extra = list(map(mul, frontier_ways, outside_ways))
     total = sum(by_extra)
@@ -127,7 +127,7 @@ def outside_weights(size: int, spare: int, most_extra: int) -> list[int]:
 
 
 def _share_out(
-    tallies: list[Tally], weight: Sequence[int], weights: dict[Tally, Sequence[int]]
+    tallies: list[LayoutCounts], weight: Sequence[int], weights: dict[LayoutCounts, Sequence[int]]
 ) -> Work[list[int]]:
     """Give each tally the weight of its every mine count, and return their joint count.
 

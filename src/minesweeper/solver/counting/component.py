@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from minesweeper.game.bits import mask_of
 from minesweeper.game.work import Work
-from minesweeper.solver.knowledge import PAUSE_EVERY, Constraint
+from minesweeper.solver.proving.knowledge import PAUSE_EVERY, Constraint
 
 # A state packs one five-bit field per number. Its top bit is a guard: a field that drops below
 # zero borrows that bit, so one comparison tests all numbers at once.

@@ -11,7 +11,7 @@ from math import comb
 from operator import mul
 
 from minesweeper.game.work import Work
-from minesweeper.solver.component import Component, Group, TooHardError
+from minesweeper.solver.counting.component import Component, Group, TooHardError
 
 # CHOOSE[size][mines]: the ways to put mines into a group, and those that mine one given square.
 CHOOSE = [[comb(size, mines) for mines in range(9)] for size in range(9)]
@@ -24,7 +24,7 @@ Edge = tuple[int, int, int, int]  # state before, mines in the group, extra mine
 
 
 @dataclass(eq=False, slots=True)
-class Tally:
+class LayoutCounts:
     groups: list[Group]
     # Each group's edges with its place in the sweep, cut into runs short enough for one frame.
     runs: list[tuple[int, list[Edge]]]
@@ -44,7 +44,7 @@ def unpack(packed: int, width: int, span: int) -> list[int]:
     return [packed >> shift & coefficient for shift in range(0, width * span, width)]
 
 
-def count(component: Component, most_cost: int = MOST_COST) -> Work[Tally]:
+def count(component: Component, most_cost: int = MOST_COST) -> Work[LayoutCounts]:
     tally = yield from _measure(component)
     if tally.cost > most_cost:
         raise TooHardError
@@ -62,7 +62,7 @@ def count(component: Component, most_cost: int = MOST_COST) -> Work[Tally]:
     return tally
 
 
-def _measure(component: Component) -> Work[Tally]:
+def _measure(component: Component) -> Work[LayoutCounts]:
     """Find how long and how wide the polynomial is, and the extra mines that each edge adds."""
     states = component.states
     fewest, most, layouts = [1 << 29] * states, [0] * states, [0] * states
@@ -90,11 +90,11 @@ def _measure(component: Component) -> Work[Tally]:
             for place, run in runs
             for at in range(0, len(run), length)
         ]
-    return Tally(component.groups, runs, states, fewest[-1], span, width, cost, [], [])
+    return LayoutCounts(component.groups, runs, states, fewest[-1], span, width, cost, [], [])
 
 
 def sweep_forward(
-    tally: Tally, ways: Sequence[Sequence[int]], width: int, start: int = 1
+    tally: LayoutCounts, ways: Sequence[Sequence[int]], width: int, start: int = 1
 ) -> Work[list[int]]:
     """The polynomial of the ways to reach each state; the last is the whole count."""
     reaching = [0] * tally.states
@@ -110,7 +110,11 @@ def sweep_forward(
 
 
 def sweep_back(
-    tally: Tally, ways: Sequence[Sequence[int]], width: int, reaching: list[int], end: int = 1
+    tally: LayoutCounts,
+    ways: Sequence[Sequence[int]],
+    width: int,
+    reaching: list[int],
+    end: int = 1,
 ) -> Work[tuple[int, list[list[int]]]]:
     """The ways to finish from the start, and for each group and number of mines in it (but none)
     the ways to fill all other groups."""

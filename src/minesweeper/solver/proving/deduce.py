@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from minesweeper.game.bits import differing, indices, line_counts, mask_of
 from minesweeper.game.work import Work
-from minesweeper.solver.knowledge import Constraint, Knowledge, by_square
+from minesweeper.solver.proving.knowledge import Constraint, Knowledge, by_square
 
 _PAUSE_EVERY = 32
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from minesweeper.solver.fitted import FEATURE_WEIGHTS
+from minesweeper.solver.guessing.fitted import FEATURE_WEIGHTS
 
 
 class Features(NamedTuple):

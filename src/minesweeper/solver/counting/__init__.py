@@ -1,0 +1,1 @@
+"""Exact probabilities. Start at position_counter.py."""

@@ -1,0 +1,1 @@
+"""Choosing the guess most likely to win. Start at guess.py."""

@@ -1,0 +1,1 @@
+"""What the numbers prove cheaply. Start at knowledge.py."""
