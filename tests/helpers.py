@@ -11,7 +11,7 @@ from minesweeper.dealing.dealers import make_board
 from minesweeper.dealing.uniform import scatter
 from minesweeper.game.board import Board
 from minesweeper.game.level import Level
-from minesweeper.game.move import Move
+from minesweeper.game.move import Move, Reveal
 from minesweeper.game.recording import Recording, TimedMove
 from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
@@ -39,7 +39,10 @@ def shown(board):
 def recording_of(picture, *moves):
     """Moves are (action, x, y), one a second."""
     board = board_from(picture)
-    log = [TimedMove(1000 * at, Move(action, (x, y))) for at, (action, x, y) in enumerate(moves)]
+    log = [
+        TimedMove(1000 * at, Reveal((x, y)) if action == "reveal" else Move(action, (x, y)))
+        for at, (action, x, y) in enumerate(moves)
+    ]
     return Recording(
         board.level, board.mines, moves=tuple(log), milliseconds=1000 * max(0, len(log) - 1)
     )

@@ -67,3 +67,10 @@ def test_a_guess_where_counting_gave_up_is_never_called_forced(monkeypatch):
     found = reviewed("*..", ("expose", 1, 0), ("expose", 2, 0))
     assert found.verdict == "Won with one guess, which was too hard to judge."
     assert "estimated" in str(found.guesses[0])
+
+
+def test_a_guess_is_judged_by_what_continue_had_revealed_by_then():
+    moves = ("expose", 1, 1), ("expose", 1, 0), ("reveal", 0, 0), ("expose", 0, 1)
+    found = reviewed("*.. ... ..*", *moves)
+    assert [each.probability for each in found.guesses] == [2 / 8]
+    assert found.statistics.clicks == 3

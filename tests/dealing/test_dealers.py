@@ -10,6 +10,7 @@ from minesweeper.dealing.dealers import make_board, missing_zero_notice
 from minesweeper.dealing.moving import MovingDealer
 from minesweeper.game.board import Board
 from minesweeper.game.level import Level
+from minesweeper.game.move import Reveal
 from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
 from minesweeper.solver.analysis import analyse_position
@@ -122,9 +123,9 @@ def test_a_mine_that_continue_has_shown_stays_put():
     board = board_from(".*.. .... ...*")
     board.play(Move("expose", (0, 0)))
     dealer = MovingDealer(Random(1))
-    board.revealed_mines = board.grid.bit((3, 2))
+    board.apply(Reveal((3, 2)))
     for _ in range(20):
-        assert finish(dealer.rescue(board.position, board.mines, 0b10)) & board.revealed_mines
+        assert finish(dealer.rescue(board.position, board.mines, 0b10)) & board.grid.bit((3, 2))
 
 
 def test_a_position_too_hard_to_count_gets_the_benefit_of_the_doubt():

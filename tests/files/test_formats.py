@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from minesweeper import MinesweeperError, Position
 from minesweeper.files import formats, saved
+from minesweeper.game.aid import Aid
 from minesweeper.game.rules import Rules
 from minesweeper.game.statistics import measure
 from minesweeper.game.work import finish
@@ -37,7 +38,7 @@ def load(tmp_path):
 
 
 def statistics_of(recording):
-    return finish(measure(recording.final_board(), recording.milliseconds, len(recording.moves)))
+    return finish(measure(recording.final_board(), recording.milliseconds, recording.clicks))
 
 
 def format_for(name):
@@ -87,22 +88,24 @@ def test_text_saved_by_notepad_reads_the_same(name, encoding, load):
 def test_a_saved_game_keeps_everything(tmp_path):
     recording = replace(
         GAME, rules=Rules.MOVING_MINES, moves=GAME.moves[:2], undone=GAME.moves[2:], start=(0, 2),
-        revealed_mines=1, aided=True, player="Zoë", milliseconds=1_200_000,
+        aids=frozenset(Aid), player="Zoë", milliseconds=1_200_000,
     )  # fmt: skip
     formats.save(recording, tmp_path / "game.json")
     assert formats.load(tmp_path / "game.json") == recording
 
 
-def test_version_1_of_the_saved_game_still_opens():
-    recording = formats.load(FIXTURES / "game-v1.json")
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_version_of_the_saved_game_still_opens(version):
+    recording = formats.load(FIXTURES / f"game-v{version}.json")
     assert (str(recording.level), recording.rules, recording.milliseconds) == (
         "4x3x2",
         "no-guess",
         4200,
     )
     assert (recording.start, recording.aided, len(recording.undone)) == ((0, 2), True, 1)
+    progress = recording.final_board().progress
     assert recording.final_position().rows() == ["FHHH", "1111", "0000"]
-    assert (recording.final_board().progress.questions, recording.revealed_mines) == (0b1000, 1)
+    assert (progress.questions, progress.revealed_mines) == (0b1000, 1)
 
 
 def test_our_evf_reads_back_with_long_pauses_and_question_marks(tmp_path):
@@ -200,9 +203,11 @@ BAD_FILES = [
     ("a.rawvf", builders.rawvf().replace(b"WIDTH: 4", b"Width: 256"), "1 to 255"),
     ("a.rawvf", b"Mines: 5\n" + builders.rawvf(), "says 5 mines"),
     ("a.rawvf", builders.rawvf()[:-17], "lacks its"),
-    ("a.json", edited(version=2), "newer"),
+    ("a.json", edited(version=3), "newer"),
     ("a.json", edited(mines=None), '"mines" is null'),
     ("a.json", edited(moves=[[5, "flag", 0, 0], [4, "flag", 0, 0]]), "move 2"),
+    ("a.json", edited(moves=[[0, "reveal", 1, 1]]), "reveals is not a mine"),
+    ("a.json", edited(aids=["luck"]), "unknown aid"),
     ("a.json", edited(start=[0, 0]), '"start" is a mine'),
     ("a.json", b"[" * 100_000, "too deep"),
     ("a.mine", b" " * 20_000_001, "at most 20 MB"),

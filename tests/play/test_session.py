@@ -310,11 +310,11 @@ def test_after_continue_the_solver_knows_the_mine_that_it_hit():
     driver = Driver("*.. ... ..*")
     driver.do(click(1, 1))
     while not driver.game.board.won:
-        shown = driver.game.board.revealed_mines
+        shown = driver.game.board.progress.revealed_mines
         driver.do(Command.SOLVE)
         assert not driver.game.board.progress.exploded & shown
         driver.do(Command.CONTINUE)
-    assert driver.game.board.revealed_mines
+    assert driver.game.board.progress.revealed_mines
 
 
 def test_on_a_restarted_board_hint_and_solver_start_where_the_game_did():

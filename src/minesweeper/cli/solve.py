@@ -5,7 +5,7 @@ import argparse
 from minesweeper.cli import common
 from minesweeper.cli.text import board_text
 from minesweeper.dealing.dealers import make_board, make_dealer, missing_zero_notice
-from minesweeper.game.board import Board
+from minesweeper.game.board import Board, Progress
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.move import EXPOSE, QUESTION, UNFLAG, Move
 from minesweeper.game.position import Position
@@ -71,17 +71,18 @@ def _from_file(options: argparse.Namespace, seed: int) -> tuple[Board, Rules, li
                 f"the board is {recording.level}, so --level cannot be {options.level}"
             )
     rules = common.rules_of(options, recording.rules)
-    last = recording.final_board()
-    if last.progress.exposed and not last.over:
-        moves = [
-            Move(UNFLAG, move.square) if move.action == QUESTION else move
-            for _, move in recording.moves
-        ]
+    board = recording.final_board()
+    if board.progress.exposed and not board.over:
+        clicks = [move for _, move in recording.moves if isinstance(move, Move)]
+        moves = [Move(UNFLAG, move.square) if move.action == QUESTION else move for move in clicks]
     else:
         first = recording.first_square() if recording.mines is not None else None
         moves = [Move(EXPOSE, first)] if first else []
-    board = recording.new_board()
-    for move in moves:
-        board.apply(move)
+        # Starting afresh forgets a finished game's revealed mines too.
+        revealed = 0 if board.over else board.progress.revealed_mines
+        board = Board(recording.level, mines=recording.mines)
+        board.progress = Progress(revealed_mines=revealed)
+        if first:
+            board.apply(moves[0])
     board.dealer = make_dealer(rules, seed)
     return board, rules, moves

@@ -7,7 +7,7 @@ from minesweeper.coach.hint import Step, hint
 from minesweeper.game.bits import indices, lowest
 from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
-from minesweeper.game.recording import Recording
+from minesweeper.game.recording import Recording, replay
 from minesweeper.game.statistics import Statistics, measure
 from minesweeper.game.words import listed, percent, plural, square_name
 from minesweeper.game.work import Work
@@ -62,9 +62,15 @@ class ReviewedGuess:
 class Review:
     statistics: Statistics
     guesses: list[ReviewedGuess]
+    mines_revealed: int  # by Continue, whose fatal clicks are not in the log
 
     @property
     def verdict(self) -> str:
+        if self.mines_revealed:
+            return f"{self._outcome()} Continue gave away {plural(self.mines_revealed, 'mine')}."
+        return self._outcome()
+
+    def _outcome(self) -> str:
         result = self.statistics.result
         if result == "lost":
             return self._cause_of_loss()
@@ -104,7 +110,7 @@ def review(recording: Recording) -> Work[Review]:
     board = recording.new_board()
     prover = MoveChooser(Best())
     guesses = []
-    for number, (milliseconds, move) in enumerate(recording.moves):
+    for number, (milliseconds, move) in enumerate(replay(board, recording.moves)):
         unproved = board.targets(move) if board.progress.exposed else 0
         while unproved:
             safe = (yield from prover.prove(board.position, unproved)).safe
@@ -114,10 +120,9 @@ def review(recording: Recording) -> Work[Review]:
                     guesses.append(guess)
                 break
             unproved &= ~safe
-        board.apply(move)
         yield
-    statistics = yield from measure(board, recording.milliseconds, len(recording.moves))
-    return Review(statistics, guesses)
+    statistics = yield from measure(board, recording.milliseconds, recording.clicks)
+    return Review(statistics, guesses, board.progress.revealed_mines.bit_count())
 
 
 def _judge(

@@ -8,8 +8,8 @@ from minesweeper.files.reading import MOST_EVENTS, Cursor, decode, mine_mask, to
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import Level
 from minesweeper.game.mouse import Mouse
-from minesweeper.game.move import CHORD, EXPOSE, FLAG
-from minesweeper.game.recording import Recording
+from minesweeper.game.move import CHORD, EXPOSE, FLAG, REVEAL
+from minesweeper.game.recording import Recording, replay
 from minesweeper.game.rules import Rules
 from minesweeper.game.statistics import measure
 from minesweeper.game.work import finish
@@ -147,15 +147,16 @@ def write(recording: Recording) -> bytes:
 def _written_events(recording: Recording) -> Iterator[bytes]:
     board = recording.new_board()
     now = x = y = written = 0
-    for milliseconds, move in recording.moves:
-        flags = board.progress.flags
-        is_on_number = board.progress.exposed & board.grid.bit(move.square)
-        board.apply(move)
+    for milliseconds, move in replay(board, recording.moves):
+        square = board.grid.bit(move.square)
+        changes_flag = (move.action == FLAG) != bool(board.progress.flags & square)
+        if move.action == REVEAL:
+            continue
         if move.action == EXPOSE:
             codes = [_LEFT_DOWN, _LEFT_UP]
         elif move.action == CHORD:
             codes = [_LEFT_DOWN, _RIGHT_DOWN, _LEFT_UP, _RIGHT_UP]
-        elif board.progress.flags != flags or is_on_number:
+        elif changes_flag or board.progress.exposed & square:
             codes = [_RIGHT_DOWN, _RIGHT_UP]
         else:
             # Question marks are written as blanks, so taking one off needs no click.

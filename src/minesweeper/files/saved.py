@@ -1,19 +1,21 @@
 """Our own saved game: versioned JSON, described in docs/files.md."""
 
 import json
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from minesweeper.files.reading import decode, mine_mask
+from minesweeper.game.aid import Aid
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.grid import Square
 from minesweeper.game.level import Level
-from minesweeper.game.move import ACTIONS, CHORD, EXPOSE, Move
-from minesweeper.game.recording import Recording, TimedMove
+from minesweeper.game.move import ACTIONS, FLAG, REVEAL, Move, Reveal
+from minesweeper.game.recording import Recording, TimedMove, replay
 from minesweeper.game.rules import Rules
-from minesweeper.game.words import printable, quoted
+from minesweeper.game.words import one_of, printable, quoted
 
 FORMAT = "minesweeper-game"
-VERSION = 1
+VERSION = 2
 MOST_ENTRIES = 200_000
 _LONGEST_GAME = 10**12
 
@@ -35,10 +37,10 @@ def write(recording: Recording) -> bytes:
         "rules": recording.rules,
         "milliseconds": recording.milliseconds,
         "aided": recording.aided,
+        "aids": sorted(recording.aids),
         "player": recording.player,
         "start": recording.start,
         "mines": None if mines is None else level.grid.squares(mines),
-        "shown": level.grid.squares(recording.revealed_mines),
     }
     lines = [
         f'"{key}": {json.dumps(value, separators=(",", ":"))}' for key, value in fields.items()
@@ -73,17 +75,56 @@ def read(data: bytes) -> Recording:
         milliseconds=_field(fields, "milliseconds", int, last),
         start=None if fields.get("start") is None else _square(fields["start"], '"start"', level),
         undone=log[len(played) :],
-        revealed_mines=level.grid.mask(_squares({"shown": []} | fields, "shown", level)),
-        aided=_field(fields, "aided", bool, False),
+        aids=_aids(fields),
         player=printable(_field(fields, "player", str, "")[:80]),
     )
     if not last <= recording.milliseconds <= _LONGEST_GAME:
         raise MinesweeperError('"milliseconds" is before the last move, or far too large')
     if mines is None:
-        _check_not_started(recording, log)
+        _check_not_started(recording)
     elif recording.start and mines & level.grid.bit(recording.start):
         raise MinesweeperError('"start" is a mine')
+    for number, (_, move) in enumerate(log, 1):
+        if isinstance(move, Reveal) and not (mines or 0) & level.grid.bit(move.square):
+            raise MinesweeperError(f"move {number}: the square that it reveals is not a mine")
+    if fields["version"] == 1 and fields.get("shown"):
+        return _with_reveals(recording, _squares(fields, "shown", level))
     return recording
+
+
+def _with_reveals(recording: Recording, shown: list[Square]) -> Recording:
+    """Version 1 listed the mines that Continue gave away, but not when it did.
+
+    Continue flags the mine, so it was known by its last flag. If that flag was undone, all that is
+    sure is that it was known before the game ended.
+    """
+    board = recording.new_board()
+    last_flags: dict[Square, int] = {}
+    ended_at = len(recording.moves)
+    for number, (_, move) in enumerate(replay(board, recording.moves)):
+        if board.over:
+            break
+        ended_at = number
+        if move.action == FLAG:
+            last_flags[move.square] = number
+    if not board.over:
+        ended_at = len(recording.moves)
+    mines = [square for square in set(shown) if board.has_mine(board.grid.index(square))]
+    moves = list(recording.moves)
+    for number, square in sorted(
+        ((last_flags.get(each, ended_at), each) for each in mines), reverse=True
+    ):
+        neighbour = moves[min(number, len(moves) - 1)].milliseconds if moves else 0
+        moves.insert(number, TimedMove(neighbour, Reveal(square)))
+    aids = recording.aids - {Aid.UNKNOWN} | {Aid.CONTINUE} if mines else recording.aids
+    return replace(recording, moves=tuple(moves), aids=aids)
+
+
+def _aids(fields: dict[str, Any]) -> frozenset[Aid]:
+    aids = {Aid(one_of(name, list(Aid), "aid")) for name in _field(fields, "aids", list, [])}
+    if _field(fields, "aided", bool, False) and not aids:
+        aids.add(Aid.UNKNOWN)
+    return frozenset(aids)
 
 
 def _load(data: bytes) -> dict[str, Any]:
@@ -96,10 +137,10 @@ def _load(data: bytes) -> dict[str, Any]:
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise MinesweeperError(f'this is not a saved game: it lacks "format": "{FORMAT}"')
     version = _field(fields, "version", int)
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         raise MinesweeperError(
             f"the game was saved in format version {quoted(version)}, and this program reads"
-            f" only version {VERSION}: a newer Minesweeper may open it"
+            f" only versions 1 to {VERSION}: a newer Minesweeper may open it"
         )
     return fields
 
@@ -143,7 +184,7 @@ def _moves(rows: list[Any], level: Level) -> tuple[TimedMove, ...]:
             type(row) is not list
             or len(row) != 4
             or type(row[0]) is not int
-            or row[1] not in ACTIONS
+            or row[1] not in (*ACTIONS, REVEAL)
         ):
             raise MinesweeperError(
                 f"move {number}: {quoted(row)} is not [milliseconds, action, x, y]"
@@ -152,12 +193,15 @@ def _moves(rows: list[Any], level: Level) -> tuple[TimedMove, ...]:
             raise MinesweeperError(f"move {number}: its time is before the last, or far too large")
         now = row[0]
         _square(row[2:], f"move {number}", level)
-    return tuple(TimedMove(at, Move(action, (int(x), int(y)))) for at, action, x, y in rows)
+    return tuple(TimedMove(at, _move(action, (int(x), int(y)))) for at, action, x, y in rows)
 
 
-def _check_not_started(recording: Recording, log: tuple[TimedMove, ...]) -> None:
+def _move(action: str, square: Square) -> Move | Reveal:
+    return Reveal(square) if action == REVEAL else Move(action, square)
+
+
+def _check_not_started(recording: Recording) -> None:
     board = recording.new_board()
-    for _, move in log:
-        if move.action in (EXPOSE, CHORD) and board.targets(move):
+    for _, move in replay(board, recording.moves + recording.undone):
+        if board.targets(move):
             raise MinesweeperError('a move exposes a square, but "mines" is null')
-        board.apply(move)

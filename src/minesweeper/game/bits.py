@@ -8,7 +8,9 @@ from collections.abc import Iterable
 from itertools import compress
 from operator import xor
 
-Counts = tuple[int, int, int, int]
+Mask = int  # a set of squares
+Index = int  # one square, as the number of its bit in a mask
+Counts = tuple[Mask, Mask, Mask, Mask]
 NO_COUNTS: Counts = (0, 0, 0, 0)
 
 # Changing one bit copies the whole integer, so many bits are quicker to handle as text.
@@ -19,7 +21,7 @@ _ONE = ord("1")
 _DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 
 
-def indices(mask: int) -> list[int]:
+def indices(mask: Mask) -> list[Index]:
     """The set bits, lowest first."""
     found = []
     count = mask.bit_count()
@@ -40,12 +42,12 @@ def indices(mask: int) -> list[int]:
     return found
 
 
-def as_switches(mask: int) -> bytes:
+def as_switches(mask: Mask) -> bytes:
     """One byte per bit, lowest first, for `compress` to pick out a mask's items in C."""
     return bin(mask)[:1:-1].encode().translate(_DIGIT_VALUES)
 
 
-def mask_of(bits: Iterable[int]) -> int:
+def mask_of(bits: Iterable[Index]) -> Mask:
     listed = list(bits)
     if len(listed) <= _MANY_BITS:
         mask = 0
@@ -58,17 +60,22 @@ def mask_of(bits: Iterable[int]) -> int:
     return int(digits[::-1], 2)
 
 
-def lowest(mask: int) -> int:
+def lowest(mask: Mask) -> Index:
     return (mask & -mask).bit_length() - 1
 
 
-def count_at(counts: Counts, index: int) -> int:
+def without(mask: Mask, others: Mask) -> Mask:
+    """`mask & ~others`, but quicker: Python copies a long negative integer to work with it."""
+    return mask ^ (mask & others)
+
+
+def count_at(counts: Counts, index: Index) -> int:
     ones, twos, fours, eights = counts
     bit = 1 << index
     return bool(ones & bit) + 2 * bool(twos & bit) + 4 * bool(fours & bit) + 8 * bool(eights & bit)
 
 
-def masked(counts: Counts, mask: int) -> Counts:
+def masked(counts: Counts, mask: Mask) -> Counts:
     return counts[0] & mask, counts[1] & mask, counts[2] & mask, counts[3] & mask
 
 
@@ -95,7 +102,7 @@ def subtract(left: Counts, right: Counts) -> tuple[Counts, int]:
     return (ones, twos ^ from_twos, fours ^ from_fours, eights ^ from_eights), below_zero
 
 
-def line_counts(mask: int, step: int) -> tuple[int, int]:
+def line_counts(mask: Mask, step: int) -> tuple[int, int]:
     """How many of each square and its two neighbours `step` away are set: (ones, twos)."""
     before, after = mask << step, mask >> step
     one_side = before ^ after

@@ -2,39 +2,40 @@
 
 from typing import NamedTuple, Protocol
 
-from minesweeper.game.bits import NO_COUNTS, count_at, having, masked
+from minesweeper.game.bits import NO_COUNTS, Index, Mask, count_at, having, masked, without
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.grid import Square
 from minesweeper.game.level import Level
-from minesweeper.game.move import CHORD, EXPOSE, FLAG, QUESTION, Move
+from minesweeper.game.move import CHORD, EXPOSE, FLAG, QUESTION, Move, Reveal
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work, finish
 
 
 class Dealer(Protocol):
-    """Decides where the mines lie. All squares are masks."""
+    """Decides where the mines lie."""
 
     @property
     def starts_with_zero(self) -> bool: ...
 
-    def deal(self, level: Level, first: int) -> Work[int]:
+    def deal(self, level: Level, first: Mask) -> Work[Mask]:
         """The mines for a game whose first square is `first`."""
 
-    def rescue(self, position: Position, mines: int, chosen: int) -> Work[int]:
+    def rescue(self, position: Position, mines: Mask, chosen: Mask) -> Work[Mask]:
         """The mines as they lie once the player has chosen squares that include one."""
 
 
 class Progress(NamedTuple):
     """All that moves change: keeping one is enough to go back to it."""
 
-    exposed: int = 0
-    flags: int = 0
-    questions: int = 0
-    exploded: int = 0
+    exposed: Mask = 0
+    flags: Mask = 0
+    questions: Mask = 0
+    exploded: Mask = 0
+    revealed_mines: Mask = 0
 
 
 class Board:
-    def __init__(self, level: Level, dealer: Dealer | None = None, mines: int | None = None):
+    def __init__(self, level: Level, dealer: Dealer | None = None, mines: Mask | None = None):
         """Without `mines`, the dealer lays them when the first square is exposed."""
         self.level = level
         self.grid = level.grid
@@ -42,19 +43,16 @@ class Board:
         self.progress = Progress()
         self.mines = 0
         self.is_dealt = False
-        # What the player has been told, as in a position.
-        self.start: Square | None = None
-        self.revealed_mines = 0
+        self.start: Square | None = None  # a first square that is known to be good
         self._numbers = NO_COUNTS
         self._zeros = 0
         self._safe = self.grid.all
         if mines is not None:
             self.lay(mines)
 
-    def lay(self, mines: int) -> None:
+    def lay(self, mines: Mask) -> None:
         self.mines = mines
         self.is_dealt = True
-        self.revealed_mines &= mines
         if self.start and mines & self.grid.bit(self.start):
             self.start = None
         self._safe = self.grid.all ^ mines
@@ -75,22 +73,20 @@ class Board:
 
     @property
     def position(self) -> Position:
-        exposed, flags, questions, _ = self.progress
+        exposed, flags, questions, _, revealed = self.progress
         promised = not self.is_dealt and self.dealer is not None and self.dealer.starts_with_zero
         numbers = masked(self._numbers, exposed)
         start = self.grid.index(self.start) if self.start and not exposed else None
-        return Position(
-            self.level, exposed, numbers, flags, questions, promised, start, self.revealed_mines
-        )
+        return Position(self.level, exposed, numbers, flags, questions, promised, start, revealed)
 
-    def has_mine(self, index: int) -> bool:
+    def has_mine(self, index: Index) -> bool:
         return bool(self.mines >> index & 1)
 
     def play(self, move: Move) -> None:
         finish(self.prepare(self.targets(move)))
         self.apply(move)
 
-    def prepare(self, targets: int) -> Work[None]:
+    def prepare(self, targets: Mask) -> Work[None]:
         """Let the dealer lay or move the mines before `targets` are exposed."""
         if not targets or self.dealer is None:
             return
@@ -99,22 +95,28 @@ class Board:
         elif targets & self.mines:
             self.lay((yield from self.dealer.rescue(self.position, self.mines, targets)))
 
-    def apply(self, move: Move) -> None:
+    def apply(self, move: Move | Reveal) -> None:
         """Make a move on the mines as they lie."""
         if move.action in (EXPOSE, CHORD):
             self.expose(self.targets(move))
             return
-        exposed, flags, questions, _ = self.progress
+        exposed, flags, questions, _, revealed = self.progress
         square = self._bit(move.square)
-        if not self.over and not square & exposed:
-            flags = flags | square if move.action == FLAG else flags & ~square
-            questions = questions | square if move.action == QUESTION else questions & ~square
-            self.progress = Progress(exposed, flags, questions)
+        if self.over or square & exposed:
+            return
+        if isinstance(move, Reveal):
+            revealed |= square & self.mines
+        else:
+            flags = flags | square if move.action == FLAG else without(flags, square)
+            questions = (
+                questions | square if move.action == QUESTION else without(questions, square)
+            )
+        self.progress = Progress(exposed, flags, questions, 0, revealed)
 
-    def targets(self, move: Move) -> int:
+    def targets(self, move: Move | Reveal) -> Mask:
         """The squares that a move would expose, before any flood."""
         square = self._bit(move.square)
-        exposed, flags, _, _ = self.progress
+        exposed, flags = self.progress.exposed, self.progress.flags
         if self.over:
             return 0
         if move.action == EXPOSE:
@@ -122,26 +124,24 @@ class Board:
         if move.action == CHORD and square & exposed:
             block = self.grid.grow(square)
             if (block & flags).bit_count() == count_at(self._numbers, self.grid.index(move.square)):
-                return block ^ block & (exposed | flags)
+                return without(block, exposed | flags)
         return 0
 
-    def expose(self, targets: int) -> None:
+    def expose(self, targets: Mask) -> None:
         if not targets:
             return
-        exposed, flags, questions, _ = self.progress
+        exposed, flags, questions, _, revealed = self.progress
         exploded = targets & self.mines
         fresh = targets ^ exploded
         exposed |= fresh
-        while fresh := fresh & self._zeros:
-            reached = self.grid.grow(fresh)
-            fresh = reached ^ reached & (exposed | flags)
+        while zeros := fresh & self._zeros:
+            fresh = without(self.grid.grow(zeros), exposed | flags)
             exposed |= fresh
         if exposed == self._safe and not exploded:
-            self.progress = Progress(exposed, flags=self.mines)
-        else:
-            self.progress = Progress(exposed, flags, questions and questions & ~exposed, exploded)
+            flags, questions = self.mines, 0
+        self.progress = Progress(exposed, flags, without(questions, exposed), exploded, revealed)
 
-    def _bit(self, square: Square) -> int:
+    def _bit(self, square: Square) -> Mask:
         if square not in self.grid:
             raise MinesweeperError(
                 f"square {square} is off the {self.level.width}x{self.level.height} board"

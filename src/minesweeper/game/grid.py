@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import compress
 
-from minesweeper.game.bits import Counts, as_switches, indices, line_counts, mask_of
+from minesweeper.game.bits import Counts, Index, Mask, as_switches, indices, line_counts, mask_of
 
 Square = tuple[int, int]
 
@@ -23,19 +23,19 @@ class Grid:
     def __contains__(self, square: Square) -> bool:
         return 0 <= square[0] < self.width and 0 <= square[1] < self.height
 
-    def index(self, square: Square) -> int:
+    def index(self, square: Square) -> Index:
         return square[1] * self.stride + square[0]
 
-    def square(self, index: int) -> Square:
+    def square(self, index: Index) -> Square:
         return index % self.stride, index // self.stride
 
-    def bit(self, square: Square) -> int:
+    def bit(self, square: Square) -> Mask:
         return 1 << square[1] * self.stride + square[0]
 
-    def mask(self, squares: Iterable[Square]) -> int:
+    def mask(self, squares: Iterable[Square]) -> Mask:
         return mask_of(map(self.index, squares))
 
-    def squares(self, mask: int) -> list[Square]:
+    def squares(self, mask: Mask) -> list[Square]:
         """The squares of a mask in reading order."""
         return list(compress(self.by_index, as_switches(mask)))
 
@@ -43,17 +43,17 @@ class Grid:
     def by_index(self) -> list[Square]:
         return [(x, y) for y in range(self.height) for x in range(self.stride)]
 
-    def rectangle(self, left: int, top: int, right: int, bottom: int) -> int:
+    def rectangle(self, left: int, top: int, right: int, bottom: int) -> Mask:
         """The squares from (left, top) up to but not including (right, bottom)."""
         row = (1 << min(right, self.width)) - (1 << max(left, 0))
         return sum(row << y * self.stride for y in range(max(top, 0), min(bottom, self.height)))
 
-    def grow(self, mask: int) -> int:
+    def grow(self, mask: Mask) -> Mask:
         """A mask together with all its neighbours."""
         wide = mask | mask << 1 | mask >> 1
         return (wide | wide << self.stride | wide >> self.stride) & self.all
 
-    def around(self, index: int, mask: int) -> tuple[int, ...]:
+    def around(self, index: Index, mask: Mask) -> tuple[Index, ...]:
         """The indices of `mask` in the 3x3 block centred on `index`."""
         corner = index - self.stride - 1
         pattern = (mask >> corner if corner >= 0 else mask << -corner) & self._block
@@ -62,7 +62,7 @@ class Grid:
             offsets = self._offsets[pattern] = tuple(indices(pattern))
         return tuple([corner + offset for offset in offsets])
 
-    def block_counts(self, mask: int) -> Counts:
+    def block_counts(self, mask: Mask) -> Counts:
         """How many squares of `mask` lie in each 3x3 block. Bits off the board mean nothing."""
         row_ones, row_twos = line_counts(mask, 1)
         ones, carried_twos = line_counts(row_ones, self.stride)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from minesweeper.game.bits import Mask
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.grid import Grid, grid_of
 from minesweeper.game.words import quoted
@@ -57,7 +58,7 @@ class Level:
     def grid(self) -> Grid:
         return grid_of(self.width, self.height)
 
-    def has_room_for_zero(self, square: int) -> bool:
+    def has_room_for_zero(self, square: Mask) -> bool:
         """Whether all mines fit outside the 3x3 block around a one-square mask."""
         return self.mines <= self.area - self.grid.grow(square).bit_count()
 

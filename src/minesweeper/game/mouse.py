@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from minesweeper.game.bits import Mask
 from minesweeper.game.grid import Square
 from minesweeper.game.move import CHORD, EXPOSE, FLAG, QUESTION, UNFLAG, Move
 from minesweeper.game.position import Position
@@ -76,7 +77,7 @@ class Mouse:
             return Move(QUESTION if self.marks else UNFLAG, square)
         return Move(UNFLAG if position.questions & bit else FLAG, square)
 
-    def pressed(self, square: Square | None, position: Position) -> int:
+    def pressed(self, square: Square | None, position: Position) -> Mask:
         """The squares that look pressed with the pointer on `square`."""
         if square is None or self.held not in (Held.LEFT, Held.CHORD):
             return 0

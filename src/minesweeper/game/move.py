@@ -1,6 +1,7 @@
 """One action on one square."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.grid import Square
@@ -10,6 +11,7 @@ EXPOSE, FLAG, UNFLAG, CHORD = "expose", "flag", "unflag", "chord"
 # Only people make question marks, so this action is private.
 QUESTION = "question"
 ACTIONS = (EXPOSE, FLAG, UNFLAG, CHORD, QUESTION)
+REVEAL = "reveal"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,3 +32,14 @@ class Move:
                 object.__setattr__(self, "square", (x, y))
             case _:
                 raise MinesweeperError(f"a square is two whole numbers, not {quoted(self.square)}")
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    """Continue took back a click on this mine, so the player knows of it from here on.
+
+    It is not a `Move`, since programs can make those and must not be able to ask for a mine.
+    """
+
+    square: Square
+    action: ClassVar[str] = REVEAL

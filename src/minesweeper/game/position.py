@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from minesweeper.game.bits import NO_COUNTS, Counts, count_at, having, indices, masked
+from minesweeper.game.bits import NO_COUNTS, Counts, Index, Mask, count_at, having, indices, masked
 from minesweeper.game.grid import Grid
 from minesweeper.game.level import Level
 from minesweeper.game.position_text import FLAGGED, HIDDEN, read_rows
@@ -16,13 +16,13 @@ class Position:
     """
 
     level: Level
-    exposed: int = 0
+    exposed: Mask = 0
     numbers: Counts = NO_COUNTS
-    flags: int = 0
-    questions: int = 0
+    flags: Mask = 0
+    questions: Mask = 0
     starts_with_zero: bool = False
-    start: int | None = None  # the index of a first square that is known to be good
-    revealed_mines: int = 0  # mines that exploded, and were then taken back by Continue
+    start: Index | None = None  # a first square that is known to be good
+    revealed_mines: Mask = 0  # mines that exploded, and were then taken back by Continue
 
     @classmethod
     def parse(cls, text: str) -> "Position":
@@ -30,7 +30,7 @@ class Position:
         level, rows = read_rows(text)
         backwards = HIDDEN.join(rows)[::-1]
 
-        def where(symbols: str) -> int:
+        def where(symbols: str) -> Mask:
             digits = {ord(each): "01"[each in symbols] for each in "012345678" + HIDDEN + FLAGGED}
             return int(backwards.translate(digits), 2)
 
@@ -59,7 +59,7 @@ class Position:
         return self.level.grid
 
     @property
-    def hidden(self) -> int:
+    def hidden(self) -> Mask:
         return self.level.grid.all ^ self.exposed
 
     @property
@@ -67,7 +67,7 @@ class Position:
         """Whether the next move is a first square, rather than a guess to be weighed."""
         return not self.exposed and (self.start is not None or not self.revealed_mines)
 
-    def number(self, index: int) -> int:
+    def number(self, index: Index) -> int:
         return count_at(self.numbers, index)
 
     def follows(self, earlier: "Position") -> bool:

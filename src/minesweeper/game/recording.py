@@ -1,19 +1,34 @@
-"""The move log: a game as it is saved, watched and reviewed."""
+"""A game as it is saved, watched and reviewed: its mines, and one log of all that happened."""
 
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from minesweeper.game.aid import Aid
+from minesweeper.game.bits import Mask
 from minesweeper.game.board import Board
 from minesweeper.game.grid import Square
 from minesweeper.game.level import Level
-from minesweeper.game.move import EXPOSE, Move
+from minesweeper.game.move import EXPOSE, Move, Reveal
 from minesweeper.game.position import Position
 from minesweeper.game.rules import Rules
 
 
 class TimedMove(NamedTuple):
     milliseconds: int  # since the first square was exposed; 0 for marks made before that
-    move: Move
+    move: Move | Reveal
+
+
+def replay(board: Board, moves: Iterable[TimedMove]) -> Iterator[TimedMove]:
+    """The one way to replay a log. Each move is given out just before it is made on the board."""
+    for timed in moves:
+        yield timed
+        board.apply(timed.move)
+
+
+def replay_all(board: Board, moves: Iterable[TimedMove]) -> None:
+    deque(replay(board, moves), maxlen=0)
 
 
 @dataclass(frozen=True)
@@ -24,26 +39,35 @@ class Recording:
     """
 
     level: Level
-    mines: int | None  # None until they are laid
+    mines: Mask | None  # None until they are laid
     rules: Rules = Rules.CLASSIC
     moves: tuple[TimedMove, ...] = ()
     milliseconds: int = 0
     start: Square | None = None  # a first square that is known to be good
     undone: tuple[TimedMove, ...] = ()  # what Redo would play, in order
-    revealed_mines: int = 0  # mines that Continue gave away
-    aided: bool = False
+    aids: frozenset[Aid] = frozenset()
     player: str = ""
+    warning: str = ""  # what the reader of a file found odd, to be told to the user
 
     def __repr__(self) -> str:
         return f"<Recording of {self.level} with {len(self.moves)} moves>"
 
+    @property
+    def aided(self) -> bool:
+        return bool(self.aids)
+
+    @property
+    def clicks(self) -> int:
+        return sum(isinstance(move, Move) for _, move in self.moves)
+
     def new_board(self) -> Board:
-        return Board(self.level, mines=self.mines)
+        board = Board(self.level, mines=self.mines)
+        board.start = self.start
+        return board
 
     def final_board(self) -> Board:
         board = self.new_board()
-        for _, move in self.moves:
-            board.apply(move)
+        replay_all(board, self.moves)
         return board
 
     def final_position(self) -> Position:
@@ -56,9 +80,8 @@ class Recording:
     def first_square(self) -> Square | None:
         """Where the game started, if that was safe."""
         board = self.new_board()
-        for _, move in self.moves:
-            board.apply(move)
-            if board.progress.exposed:
+        for _, move in replay(board, self.moves):
+            if board.targets(move) & ~board.mines:
                 return move.square
         return self.start
 

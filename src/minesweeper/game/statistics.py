@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from minesweeper.game.bits import having
+from minesweeper.game.bits import Mask, having
 from minesweeper.game.board import Board
 from minesweeper.game.grid import Grid
 from minesweeper.game.work import Work
@@ -52,7 +52,7 @@ def measure(board: Board, milliseconds: int, clicks: int) -> Work[Statistics]:
     )
 
 
-def _connected(grid: Grid, reached: int, within: int) -> Work[int]:
+def _connected(grid: Grid, reached: Mask, within: Mask) -> Work[Mask]:
     rounds = 0
     while (wider := grid.grow(reached) & within) != reached:
         reached = wider

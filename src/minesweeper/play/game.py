@@ -3,13 +3,14 @@
 import os
 
 from minesweeper.dealing.dealers import make_dealer, missing_zero_notice
+from minesweeper.game.aid import Aid
 from minesweeper.game.board import Board
 from minesweeper.game.level import Level
-from minesweeper.game.move import FLAG, Move
+from minesweeper.game.move import FLAG, Move, Reveal
+from minesweeper.game.move_log import MoveLog
 from minesweeper.game.recording import Recording, TimedMove
 from minesweeper.game.rules import Rules
 from minesweeper.game.work import Work
-from minesweeper.play.move_log import MoveLog
 
 RESCUE = "You had to guess, so the mines moved to spare you."
 
@@ -57,10 +58,6 @@ class Game:
         game = cls((yield from MoveLog.load(recording)), recording.rules)
         # Redo must never make a move that lies ahead of the clock.
         game.clock = Clock(max([recording.milliseconds, *(at for at, _ in recording.undone[-1:])]))
-        game.board.start, game.board.revealed_mines = (
-            recording.start,
-            recording.revealed_mines & game.board.mines,
-        )
         game.aided = recording.aided
         return game
 
@@ -80,8 +77,7 @@ class Game:
             milliseconds=self.clock.read(now),
             start=self.board.start,
             undone=tuple(log.moves[log.cursor :]),
-            revealed_mines=self.board.revealed_mines,
-            aided=self.aided,
+            aids=frozenset([Aid.UNKNOWN] if self.aided else []),
         )
 
     @property
@@ -114,7 +110,7 @@ class Game:
         return back is not None and (self.board.lost or (first is not None and back >= first))
 
     def undo(self) -> None:
-        self.log.seek(self.log.one_back() or 0)
+        self.log.undo()
         self.aided = True
 
     def redo(self) -> None:
@@ -124,6 +120,6 @@ class Game:
         """Take back the fatal click, and flag what it hit."""
         exploded = self.board.progress.exploded
         self.undo()
-        self.board.revealed_mines |= exploded
         for square in self.board.grid.squares(exploded):
+            self.log.append(TimedMove(self.clock.read(now), Reveal(square)))
             self.play(Move(FLAG, square), now)

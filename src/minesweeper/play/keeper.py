@@ -219,7 +219,7 @@ def _store(
     connection.executemany("INSERT OR REPLACE INTO settings VALUES (?, ?)", settings)
     best_times = []
     for _, recording, board, when in endings:
-        statistics = finish(measure(board, recording.milliseconds, len(recording.moves)))
+        statistics = finish(measure(board, recording.milliseconds, recording.clicks))
         best_times.append(history.add(connection, recording, statistics, when))
     if stored and only_clock_moved:
         update = "UPDATE games_in_progress SET saved_at = ?, milliseconds = ? WHERE id = ?"

@@ -4,11 +4,12 @@ from bisect import bisect_right
 from dataclasses import replace
 
 from minesweeper.coach.review import Review, ReviewedGuess, review
+from minesweeper.game.aid import Aid
 from minesweeper.game.grid import Square
+from minesweeper.game.move_log import MoveLog
 from minesweeper.game.recording import Recording
 from minesweeper.play.events import Command
 from minesweeper.play.job import Job
-from minesweeper.play.move_log import MoveLog
 
 PLAYBACK_SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 
@@ -113,6 +114,6 @@ class Playback:
             milliseconds=int(self.milliseconds),
             start=self.log.first_square or self.recording.start,
             undone=(),
-            aided=True,
+            aids=frozenset([Aid.OPENED]),
             player="",
         )

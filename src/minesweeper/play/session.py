@@ -5,11 +5,13 @@ from dataclasses import replace
 from time import perf_counter
 
 from minesweeper.coach.hint import Step
+from minesweeper.game.aid import Aid
 from minesweeper.game.board import Board
 from minesweeper.game.errors import NoBoardFoundError
 from minesweeper.game.grid import Square
 from minesweeper.game.level import Level
 from minesweeper.game.move import Move
+from minesweeper.game.move_log import MoveLog
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Document, Recording
 from minesweeper.game.rules import Rules
@@ -22,7 +24,6 @@ from minesweeper.play.controls import ARROWS, Controls
 from minesweeper.play.events import Command, Event, Pointer
 from minesweeper.play.game import Game
 from minesweeper.play.job import Job
-from minesweeper.play.move_log import MoveLog
 from minesweeper.play.playback import Playback
 from minesweeper.play.settings import SPEEDS, Settings
 
@@ -144,7 +145,9 @@ class Session:
 
     def _opening(self, recording: Recording, may_continue: bool) -> Work[None]:
         seen = recording.aided or recording.mines is not None
-        game = yield from Game.load(replace(recording, aided=seen))
+        game = yield from Game.load(
+            replace(recording, aids=frozenset([Aid.OPENED] if seen else []))
+        )
         if recording.mines is None or not recording.moves or (may_continue and not game.board.over):
             self.begin(game)
             self.tell(self.message or "Opened. It counts as an aided game." * game.aided)

@@ -8,7 +8,15 @@ from pathlib import Path
 
 # The executable has no installed packages to look through, so its build leaves this file here.
 BUNDLED = Path(__file__).with_name("notices.txt")
-_LIBRARIES = "pygame", "pygame-ce", "platformdirs", "tqdm", "colorama"
+_LIBRARIES = (
+    "pygame",
+    "pygame-ce",
+    "platformdirs",
+    "filelock",
+    "charset-normalizer",
+    "tqdm",
+    "colorama",
+)
 _LICENCE_FILE = re.compile(r"(licen[cs]e|copying|lgpl)(?!.*\.(py|pyc|html)$)", re.IGNORECASE)
 _PREAMBLE = (
     "Minesweeper runs on the software below, unchanged. It also uses Tcl/Tk (Tcl/Tk licence),"

@@ -2,7 +2,8 @@
 
 from minesweeper.game.board import Board
 from minesweeper.game.grid import Square
-from minesweeper.game.recording import Recording, TimedMove
+from minesweeper.game.move import Move, Reveal
+from minesweeper.game.recording import Recording, TimedMove, replay_all
 from minesweeper.game.work import Work
 
 # Going anywhere replays at most this many moves from a checkpoint.
@@ -14,7 +15,7 @@ class MoveLog:
         self.board = board
         self.moves: list[TimedMove] = []
         self.cursor = 0  # how many moves the board shows
-        self._changed: list[bool] = []  # False for a wasted click
+        self._is_step: list[bool] = []  # Undo and Redo pass over wasted clicks and reveals
         self._checkpoints = [board.progress]
         self.opened_at: int | None = None  # the cursor just after the first square was exposed
 
@@ -41,9 +42,9 @@ class MoveLog:
             if not changed:
                 # A stray click should not cost the moves that Redo holds.
                 return False
-            self.drop_the_rest()
+            self._drop_the_rest()
         self.moves.append(timed)
-        self._changed.append(changed)
+        self._is_step.append(changed and isinstance(timed.move, Move))
         self.cursor += 1
         if self.cursor % _CHECKPOINT_EVERY == 0:
             self._checkpoints.append(self.board.progress)
@@ -51,8 +52,8 @@ class MoveLog:
             self.opened_at = self.cursor
         return changed
 
-    def drop_the_rest(self) -> None:
-        del self.moves[self.cursor :], self._changed[self.cursor :]
+    def _drop_the_rest(self) -> None:
+        del self.moves[self.cursor :], self._is_step[self.cursor :]
         del self._checkpoints[self.cursor // _CHECKPOINT_EVERY + 1 :]
         if self.opened_at is not None and self.opened_at > self.cursor:
             self.opened_at = None
@@ -63,19 +64,33 @@ class MoveLog:
             start = self.cursor
         else:
             self.board.progress = self._checkpoints[start // _CHECKPOINT_EVERY]
-        for _, move in self.moves[start:cursor]:
-            self.board.apply(move)
+        replay_all(self.board, self.moves[start:cursor])
         self.cursor = cursor
+
+    def undo(self) -> None:
+        """A revealed mine cannot be forgotten, so its reveal moves back with the cursor."""
+        back = self.one_back() or 0
+        later = self.moves[back:]
+        reveals = [move for _, move in later[: self.cursor - back] if isinstance(move, Reveal)]
+        self.seek(back)
+        if not reveals:
+            return
+        self._drop_the_rest()
+        for reveal in reveals:
+            self.append(TimedMove(later[0].milliseconds, reveal))
+        for timed in later:
+            if timed.move not in reveals:
+                self.append(timed)
+        self.seek(back + len(reveals))
 
     @property
     def first_square(self) -> Square | None:
         return self.moves[self.opened_at - 1].move.square if self.opened_at else None
 
     def one_back(self) -> int | None:
-        """The cursor before the last move that changed anything."""
-        return next((at for at in reversed(range(self.cursor)) if self._changed[at]), None)
+        """The cursor before the last click that changed anything."""
+        return next((at for at in reversed(range(self.cursor)) if self._is_step[at]), None)
 
     def one_forward(self) -> int | None:
-        return next(
-            (at + 1 for at in range(self.cursor, len(self.moves)) if self._changed[at]), None
-        )
+        later = range(self.cursor, len(self.moves))
+        return next((at + 1 for at in later if self._is_step[at]), None)
