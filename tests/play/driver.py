@@ -2,10 +2,13 @@
 
 from minesweeper.game.level import Level
 from minesweeper.game.mouse import Button
-from minesweeper.play.events import Pointer
-from minesweeper.play.scene import scene_of
+from minesweeper.game.move_log import MoveLog
+from minesweeper.game.rules import Rules
+from minesweeper.play.events import Pointer, Timed
+from minesweeper.play.game import Game
+from minesweeper.play.modes.mode import StartGame
 from minesweeper.play.session import Session
-from minesweeper.play.settings import Settings
+from minesweeper.storage.settings import Settings
 from tests.helpers import recording_of
 
 
@@ -14,19 +17,28 @@ def click(x, y, button=Button.LEFT):
 
 
 class Driver:
-    def __init__(self, picture=None, level="beginner", seed=None, **settings):
-        self.session = Session(Settings(Level.parse(level), **settings), seed)
-        self.now = 100.0
+    def __init__(self, picture=None, level="beginner", seed=None, autosave=None, **choices):
+        self.settings = autosave.settings if autosave else Settings()
+        if not autosave:
+            self.settings.level.set(Level.parse(level))
+        for name, value in choices.items():
+            getattr(self.settings, name).set(value)
+        self.session = Session(self.settings, seed, autosave)
+        self.now = self.session.context.now = 100.0
         if picture:
-            self.session.open(recording_of(picture))
-            self.game.aided = False
+            self.deal(picture)
+
+    def deal(self, picture):
+        """As if these mines had been dealt by chance."""
+        recording = recording_of(picture)
+        self.session.apply(StartGame(Game(MoveLog(recording.new_board()), Rules.CLASSIC)))
 
     def frame(self, *events, after=0.0):
         self.now += after
         flat = [
             each for event in events for each in (event if isinstance(event, list) else [event])
         ]
-        self.session.frame(flat, self.now)
+        self.session.frame([Timed(self.now, event) for event in flat], self.now)
 
     def do(self, *events, after=0.0):
         """One frame with these events, then frames until the session has to wait."""
@@ -37,13 +49,16 @@ class Driver:
             self.frame()
         raise AssertionError("the session never came to rest")
 
+    def can(self, command):
+        return command in self.session.actions()
+
     @property
     def game(self):
-        return self.session.game
+        return self.session.playing.game
 
     @property
     def scene(self):
-        return scene_of(self.session)
+        return self.session.scene()
 
     @property
     def rows(self):

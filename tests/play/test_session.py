@@ -6,11 +6,13 @@ from hypothesis import strategies as st
 
 from minesweeper.dealing import no_guess
 from minesweeper.files import saved
+from minesweeper.game.aid import Aid
 from minesweeper.game.level import Level
 from minesweeper.game.mouse import Button
 from minesweeper.game.rules import Rules
-from minesweeper.play import session as session_module
-from minesweeper.play.events import Command, Pointer
+from minesweeper.play.events import Away, Back, Command, Pointer
+from minesweeper.play.modes import mode
+from minesweeper.play.modes.watching import SetSpeed
 from minesweeper.play.scene import Face
 from tests.helpers import lattice, position_from, recording_of, solver_game
 from tests.play.driver import Driver, click
@@ -76,7 +78,7 @@ def test_the_smiley_follows_a_press_wherever_it_began():
 def test_a_solver_command_drops_the_clicks_of_its_frame(space_first):
     driver = started()
     driver.frame(*([Command.SOLVE, click(0, 0)] if space_first else [click(0, 0), Command.SOLVE]))
-    assert (driver.session.autopilot.is_running, driver.game.log.cursor) == (True, 1)
+    assert (driver.session.playing.autopilot.is_running, driver.game.log.cursor) == (True, 1)
 
 
 def test_the_running_solver_locks_the_mouse_and_keeps_its_pace():
@@ -86,12 +88,12 @@ def test_the_running_solver_locks_the_mouse_and_keeps_its_pace():
     assert (scene.pressed, scene.face, driver.game.log.cursor) == (0, Face.HAPPY, 1)
     driver.do(Pointer((29, 15), LEFT), after=0.06)
     assert driver.game.log.cursor == 2
-    driver.session.settings.speed = "slowest"
+    driver.settings.speed.set("slowest")
     driver.do(after=0.9)
     assert driver.game.log.cursor == 2
-    driver.session.settings.speed = "normal"
+    driver.settings.speed.set("normal")
     assert "won" in driver.do().title
-    assert not driver.session.autopilot.is_active
+    assert not driver.session.playing.autopilot.is_active
 
 
 def test_a_frame_thinks_or_acts_but_not_both():
@@ -139,12 +141,12 @@ def test_the_overlay_gives_the_risk_and_the_chance_to_win():
     driver = Driver("*..")
     scene = driver.do(click(1, 0), Command.PROBABILITIES)
     assert scene.status == "Best guess: column 1, row 1 (50% risk, 50% to win)."
-    assert (scene.overlay.risk(0), scene.highlights.guess) == (0.5, 1)
+    assert (scene.overlay.risks[0], scene.highlights.guess) == (0.5, 1)
 
 
 @pytest.mark.parametrize("command", [Command.NEW, Command.CANCEL])
 def test_hard_work_is_sliced_and_can_be_cancelled(command, monkeypatch):
-    monkeypatch.setattr(session_module, "_SLICE", 0)
+    monkeypatch.setattr(mode, "SLICE", 0)
     driver = Driver()
     driver.session.open(lattice().position)
     driver.frame()
@@ -168,7 +170,7 @@ def test_undo_goes_back_to_the_first_square_and_redo_returns():
 def test_a_new_move_replaces_what_redo_held():
     driver = started()
     driver.do(click(0, 0, RIGHT), Command.UNDO, click(1, 0, RIGHT))
-    assert not driver.session.can(Command.REDO)
+    assert not driver.can(Command.REDO)
 
 
 def test_continue_flags_the_mine_and_restart_keeps_the_board():
@@ -178,50 +180,50 @@ def test_continue_flags_the_mine_and_restart_keeps_the_board():
     assert (driver.rows[0], driver.game.is_under_way) == ("F", True)
     scene = driver.do(Command.RESTART)
     assert (driver.game.board.mines, scene.position.exposed) == (mines, 0)
-    assert scene.status == "Start at column 1, row 4."
+    assert scene.status.startswith("Start at column 1, row 4.")
 
 
 @pytest.mark.parametrize(
-    "help_taken",
+    ("help_taken", "aid"),
     [
-        [Command.STEP],
-        [Command.HINT],
-        [Command.PROBABILITIES],
-        [*click(0, 0, RIGHT), Command.UNDO],
-        [*click(0, 0), Command.CONTINUE],
-        [Command.RESTART],
+        ([Command.STEP], Aid.SOLVER),
+        ([Command.HINT], Aid.HINT),
+        ([Command.PROBABILITIES], Aid.PROBABILITIES),
+        ([*click(0, 0, RIGHT), Command.UNDO], Aid.UNDO),
+        ([*click(0, 0), Command.CONTINUE], Aid.CONTINUE),
+        ([Command.RESTART], Aid.RESTARTED),
     ],
 )
-def test_help_marks_the_game_as_aided(help_taken):
+def test_help_marks_the_game_as_aided_and_says_why(help_taken, aid):
     driver = started()
     driver.do(
         click(1, 0, RIGHT), Command.PAUSE, Command.PAUSE, Command.FLAG_MODE, Command.FLAG_MODE
     )
-    assert not driver.game.aided
+    assert not driver.game.aids
     driver.do(help_taken)
-    assert driver.game.aided
+    assert driver.game.aids == {aid}
 
 
 def test_studying_your_own_position_is_help_but_another_is_not():
     driver = started()
     driver.session.open(position_from("1HH", 1))
     driver.do(Command.CANCEL)
-    assert not driver.game.aided
+    assert not driver.game.aids
     driver.session.open(driver.game.board.position)
-    assert driver.game.aided
+    assert driver.game.aids
 
 
 def test_watching_your_own_board_is_help_but_another_is_not():
     driver = started()
     driver.session.open(solver_game("beginner", 1))
     driver.do(Command.CANCEL)
-    assert not driver.game.aided
+    assert not driver.game.aids
     driver.session.open(recording_of(FIELD, ("expose", 0, 0)))
-    assert driver.game.aided
+    assert driver.game.aids
 
 
 @pytest.mark.parametrize(
-    ("pause", "resume"), [(Command.PAUSE, click(0, 0)), (Command.AWAY, Command.BACK)]
+    ("pause", "resume"), [(Command.PAUSE, click(0, 0)), (Away("minimised"), Back("minimised"))]
 )
 def test_pause_stops_the_clock_and_hides_the_board(pause, resume):
     driver = started()
@@ -244,7 +246,7 @@ def test_a_game_by_keyboard_alone():
 
 def test_a_game_by_one_button_alone():
     driver = Driver("*..* .... ....", left_chords=True)
-    assert driver.do(click(0, 2), Command.FLAG_MODE, click(0, 0)).is_tinted
+    assert driver.do(click(0, 2), Command.FLAG_MODE, click(0, 0)).is_flag_mode
     assert "won" in driver.do(Command.FLAG_MODE, click(1, 1)).title
 
 
@@ -261,28 +263,31 @@ def test_the_player_is_told_of_a_missing_zero_a_rescue_and_each_peek():
 
 def test_no_guess_offers_a_choice_rather_than_a_guessing_board(monkeypatch):
     monkeypatch.setattr(no_guess, "_BUDGET", 500)
-    driver, asked = Driver(level="2x2x1", rules=Rules.NO_GUESS), []
-    driver.session.on_no_board = lambda error, move: asked.append(move.square)
+    driver = Driver(level="2x2x1", rules=Rules.NO_GUESS)
     driver.do(click(1, 1))
-    assert (asked, driver.game.board.is_dealt) == ([(1, 1)], False)
+    (question,) = driver.session.for_window
+    assert not driver.game.board.is_dealt
+    driver.do(question.choices["Use Moving Mines"])
+    assert (driver.game.rules, driver.rows) == (Rules.MOVING_MINES, "HH H1")
+    driver.do(question.choices["Try Again"])
+    assert driver.rows == "HH H1"
 
 
 def test_a_replay_plays_steps_and_leaves_the_game_untouched():
     driver = started()
     rows, recording = driver.rows, solver_game("beginner", 1)
     driver.session.open(recording)
-    playback = driver.session.playback
+    playback = driver.session.mode.playback
     driver.do()
     driver.do(after=0.3)
     assert playback.log.cursor == 3
-    playback.speed = 2
-    driver.do(after=0.15)
+    driver.do(SetSpeed(2), after=0.15)
     assert playback.log.cursor == 5
     driver.do(Command.LEFT, after=0)
     assert (playback.log.cursor, playback.is_playing) == (4, False)
     assert driver.do(Command.PROBABILITIES).overlay
     driver.do(Command.CANCEL, after=50)
-    assert (driver.rows, driver.scene.seconds, driver.game.aided) == (rows, 0, False)
+    assert (driver.rows, driver.scene.seconds, driver.game.aids) == (rows, 0, set())
 
 
 def test_review_jumps_to_a_guess_and_play_from_here_is_aided():
@@ -296,14 +301,14 @@ def test_review_jumps_to_a_guess_and_play_from_here_is_aided():
     assert scene.status.startswith("Guess 1 of 1. Column 1, row 1: 50% risk, fatal.")
     assert scene.highlights.safe == 0b1000
     driver.do(Command.PLAY_FROM_HERE)
-    assert (driver.session.playback, driver.game.aided, driver.rows) == (None, True, "H1HH")
+    assert (driver.scene.timeline, driver.game.aids, driver.rows) == (None, {Aid.WATCHED}, "H1HH")
 
 
 def test_a_hint_does_not_follow_the_player_into_a_new_game():
     driver = Driver()
     driver.do(Command.HINT)
     driver.do(Command.NEW)
-    assert not driver.game.aided
+    assert not driver.game.aids
 
 
 def test_after_continue_the_solver_knows_the_mine_that_it_hit():
@@ -335,8 +340,45 @@ def test_a_loaded_game_can_always_be_saved_again():
         assert saved.read(saved.write(driver.game.recording(driver.now))).moves
 
 
+def test_the_clock_stands_until_the_last_cause_of_a_pause_has_gone():
+    driver = started()
+    driver.do(Away("Statistics"), Away("Controls"), after=1)
+    driver.do(Back("Controls"), after=10)
+    assert driver.do(after=10).is_paused
+    driver.do(Command.PAUSE, Command.PAUSE, Away("Controls"), Back("Controls"), Back("Statistics"))
+    assert (driver.do(after=10).is_paused, driver.scene.seconds) == (True, 1)
+
+
+def test_undo_cannot_make_the_player_forget_what_continue_revealed():
+    driver = started()
+    driver.do(click(3, 0), click(0, 0), Command.CONTINUE, Command.UNDO, Command.UNDO)
+    assert (driver.rows[:5], driver.scene.position.revealed_mines) == ("HHHHH", 1)
+    stored = saved.read(saved.write(driver.game.recording(driver.now)))
+    assert stored.final_position() == driver.scene.position
+    driver.do(Command.REDO, Command.REDO)
+    assert driver.rows[:5] == "FHH2H"
+
+
+def test_a_failed_job_never_reports_success(monkeypatch):
+    def broken(analysis, near):
+        yield
+        raise ZeroDivisionError("a bug")
+
+    monkeypatch.setattr("minesweeper.play.advisor.hint", broken)
+    driver = started()
+    with pytest.raises(ZeroDivisionError):
+        driver.do(Command.HINT)
+    assert driver.do().status == "No advice can be given: a bug."
+
+
+def test_an_impossible_position_is_shown_with_the_cause():
+    driver = Driver()
+    driver.session.open(position_from("3HH", 1))
+    assert "the 3 at column 1, row 1 cannot be satisfied" in driver.do().status
+
+
 EVENTS = st.one_of(
-    st.sampled_from(Command),
+    st.sampled_from([*Command, Away("a dialog"), Back("a dialog")]),
     st.builds(click, st.integers(0, 4), st.integers(0, 3), st.sampled_from(Button)),
     st.builds(Pointer, st.none(), st.sampled_from(Button), st.booleans(), st.booleans()),
 )

@@ -1,4 +1,6 @@
 import sys
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -67,7 +69,9 @@ def test_a_lost_board_pixel_for_pixel():
 
 @pytest.mark.parametrize(("value", "digits"), [(-1, ["minus", 0, 1]), (-200, ["minus", 9, 9])])
 def test_a_negative_counter(value, digits):
-    painter = painted(Driver().scene._replace(counter=value))
+    scene = Driver(level="expert").scene
+    flags = scene.position.grid.mask((at % 30, at // 30) for at in range(99 - value))
+    painter = painted(scene._replace(position=replace(scene.position, flags=flags)))
     shown = painter.surface.subsurface(painter.layout.counter)
     assert pixels(shown) == side_by_side([digits], "digits", (13, 23))
 
@@ -127,6 +131,25 @@ def test_no_key_is_bound_twice_and_modifiers_count():
     assert keys.action_for("h", bit_8, "x11") is None  # Alt
     assert keys.action_for("h", bit_8, "win32") is Command.HINT  # Num Lock
     assert keys.action_for("Z", control | shift, "x11") is Command.REDO
+
+
+@pytest.mark.parametrize(
+    ("system", "keysym", "number", "code", "name"),
+    [
+        ("x11", "Cyrillic_er", 0x6D2, 43, "h"),
+        ("x11", "Greek_zeta", 0x7E6, 52, "z"),
+        ("x11", "Cyrillic_yu", 0x6C0, 60, "period"),
+        ("x11", "d", ord("d"), 43, "d"),  # Dvorak
+        ("x11", "F2", 0xFFBF, 68, "F2"),
+        ("win32", "??", "??", 90, "z"),
+        ("win32", "Cyrillic_ze", 0x6DA, 80, "p"),
+        ("aqua", "Cyrillic_softsign", 0x6D8, 46 << 24 | 0x44C, "m"),
+        ("aqua", "Greek_pi", 0x7F0, 35 << 24 | 0x3C0, "p"),
+    ],
+)
+def test_letter_keys_work_on_any_layout(system, keysym, number, code, name):
+    event = SimpleNamespace(keysym=keysym, keysym_num=number, keycode=code)
+    assert keys.key_name(event, system) == name
 
 
 @pytest.mark.parametrize("make", [sound.explosion, sound.fanfare])

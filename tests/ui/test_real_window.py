@@ -7,8 +7,8 @@ import pygame
 import pytest
 
 from minesweeper.files import formats
-from minesweeper.play import history
-from minesweeper.play.database import Database
+from minesweeper.storage import games
+from minesweeper.storage.store import Store
 from tests.desktop import GameWindow, wait_for
 from tests.helpers import recording_of
 
@@ -168,16 +168,16 @@ def test_after_kill_9_the_game_is_back(window, launch, home):
     window.click(4, 4)
     window.click(0, 0, button=3)
 
-    def is_stored():
-        rows = Database(home).read(
-            lambda file: file.execute("SELECT recording FROM games_in_progress").fetchall()
-        )
-        return any(len(history.unpack(data).moves) == 2 for (data,) in rows.result())
+    def clicks_stored(connection):
+        ids = games.unfinished_ids(connection)
+        return [games.load(connection, each).recording.clicks for each in ids]
 
-    wait_for(is_stored, "the moves to be stored")
+    wait_for(lambda: Store(home).read(clicks_stored) == [2], "the moves to be stored")
     window.process.kill()
     wait_for(lambda: not window.desktop.windows("^Minesweeper"), "the window to go")
     window = launch()
+    assert "paused" in window.title
+    window.key("F3")
     window.expect(0, 0, "flag")
     window.key("ctrl+z")
     window.expect(0, 0, "hidden")

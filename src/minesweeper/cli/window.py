@@ -7,7 +7,7 @@ from pathlib import Path
 from minesweeper.cli import common
 from minesweeper.files import formats
 from minesweeper.game.errors import MinesweeperError
-from minesweeper.play.settings import ZOOMS
+from minesweeper.storage.settings import ZOOMS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

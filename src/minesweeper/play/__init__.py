@@ -1,1 +1,1 @@
-"""The game in progress and stored data, with no toolkit."""
+"""What the window is doing, with no toolkit. Start at `session.py`, then `modes/mode.py`."""

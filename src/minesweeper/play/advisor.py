@@ -1,28 +1,20 @@
 """Hints and the probability overlay for whatever position is showing."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from minesweeper.coach.advice import risk_in_words
 from minesweeper.coach.hint import MINE, NOTHING, SAFE, Step, hint
+from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
 from minesweeper.game.words import plural, square_name
 from minesweeper.game.work import Work
+from minesweeper.play.events import Command
 from minesweeper.play.job import Job
+from minesweeper.play.scene import Highlights, Overlay, Scene
 from minesweeper.solver.analysis import Analysis, analyse_position
 from minesweeper.solver.guessing.guess import Guess, Reason
 
 _TEASER, _NUMBERS, _FIRST_STEP = 1, 2, 3
-
-
-class Highlights(NamedTuple):
-    """Masks of the squares that an explanation points at."""
-
-    numbers: int = 0
-    safe: int = 0
-    mines: int = 0
-    guess: int = 0
-    known_mines: int = 0  # proved in earlier steps
 
 
 def highlight(steps: Sequence[Step]) -> Highlights:
@@ -47,9 +39,16 @@ def in_brief(steps: Sequence[Step]) -> str:
     return " ".join(step.text for step in [*told[-2:], *steps[-1:]])
 
 
+def overlay_of(analysis: Analysis) -> Overlay:
+    knowledge, odds = analysis.knowledge, analysis.odds
+    risks, other_risk = (odds.frontier, odds.outside_risk) if odds else (analysis.estimates, 0.0)
+    return Overlay(knowledge.safe, knowledge.mines, risks, other_risk, analysis.exact)
+
+
 class Advisor:
-    def __init__(self) -> None:
-        self.shows_overlay = False
+    def __init__(self, shows_overlay: bool = False) -> None:
+        self.shows_overlay = shows_overlay
+        self._overlay: Overlay | None = None
         self.analysis: Analysis | None = None
         self.guess: Guess | None = None
         self._position: Position | None = None
@@ -70,8 +69,19 @@ class Advisor:
             if position.flags != earlier.flags and self._stage < _NUMBERS:
                 self.dismiss_hint()
             return
-        self.analysis = self.guess = self._analysing = None
+        self.analysis = self.guess = self._overlay = self._analysing = None
         self.dismiss_hint()
+
+    def actions(self) -> dict[Command, Callable[[], None]]:
+        actions = {Command.PROBABILITIES: self._toggle_overlay}
+        if self._position:
+            actions[Command.HINT] = self.ask
+        if self.is_hinting:
+            actions[Command.CANCEL] = self.dismiss_hint
+        return actions
+
+    def _toggle_overlay(self) -> None:
+        self.shows_overlay = not self.shows_overlay
 
     def ask(self) -> None:
         """Give away a little more. After the last step, the steps start over."""
@@ -86,32 +96,59 @@ class Advisor:
 
     @property
     def is_busy(self) -> bool:
-        if self._position is None:
+        if self._position is None or self._error:
             return False
         if self.is_hinting and self._steps is None:
             return True
-        return self.shows_overlay and not (self._analysing and self._analysing.is_done)
+        return self.shows_overlay and (self._analysing is None or self._analysing.is_running)
 
-    def work(self, deadline: float, near: int | None) -> None:
-        if self._position is None or not self.is_busy:
+    @property
+    def _error(self) -> Exception | None:
+        return next((job.error for job in (self._analysing, self._hint) if job and job.error), None)
+
+    def work(self, deadline: float, near: Square | None) -> None:
+        """`near` is where the player is looking, which is where a hint should be."""
+        position = self._position
+        if position is None or not self.is_busy:
             return
-        self._analysing = self._analysing or Job(self._analyse(self._position))
-        if self._analysing.run(deadline) and self.is_hinting:
-            assert self.analysis
-            self.analysis.knowledge.position = self._position
-            self._hint = self._hint or Job(hint(self.analysis, near))
+        self._analysing = self._analysing or Job(self._analyse(position))
+        self._analysing.run(deadline)
+        if self.is_hinting and self.analysis and not self._analysing.is_running:
+            # The flags may have changed since the analysis, and a hint builds on them.
+            self.analysis.knowledge.position = position
+            index = position.grid.index(near) if near else None
+            self._hint = self._hint or Job(hint(self.analysis, index))
             self._hint.run(deadline)
 
     def _analyse(self, position: Position) -> Work[None]:
         self.analysis = yield from analyse_position(position)
+        self._overlay = overlay_of(self.analysis)
         yield
         self.guess = yield from self.analysis.best_guess()
 
     @property
     def _steps(self) -> list[Step] | None:
-        return self._hint.result if self._hint and self._hint.is_done else None
+        return self._hint.result if self._hint else None
 
-    def hint_shown(self) -> tuple[str, Highlights]:
+    def with_advice(self, scene: Scene, is_quiet: bool = False) -> Scene:
+        """Add the hint and the overlay. If `is_quiet`, the overlay has no words."""
+        scene = scene._replace(shows_probabilities=self.shows_overlay)
+        if self._error and (self.is_hinting or self.shows_overlay):
+            return scene._replace(status=f"No advice can be given: {self._error}.")
+        if self.is_hinting:
+            text, highlights = self._hint_shown()
+            pointed_at = highlights.safe | highlights.mines | highlights.guess or highlights.numbers
+            in_view = scene.position.grid.squares(pointed_at)[-1] if pointed_at else scene.in_view
+            scene = scene._replace(status=text, highlights=highlights, in_view=in_view)
+        elif not is_quiet:
+            scene = scene._replace(status=f"{scene.status}\n{self._overlay_summary()}".strip())
+        if not self.shows_overlay:
+            return scene
+        if self.guess and not any(scene.highlights):
+            scene = scene._replace(highlights=Highlights(guess=1 << self.guess.square))
+        return scene._replace(overlay=self._overlay)
+
+    def _hint_shown(self) -> tuple[str, Highlights]:
         steps = self._steps
         if steps is None or self.analysis is None or self._position is None:
             return "Thinking..." if self.is_hinting else "", Highlights()
@@ -143,7 +180,7 @@ class Advisor:
             text += f" {flags}: see {where}."
         return text, marked
 
-    def overlay_summary(self) -> str:
+    def _overlay_summary(self) -> str:
         if not self.shows_overlay or self._position is None:
             return ""
         if self.analysis is None:

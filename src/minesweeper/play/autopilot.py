@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from minesweeper.coach.advice import risk_in_words
 from minesweeper.coach.hint import Step, hint, reason_for
+from minesweeper.game.bits import Index
+from minesweeper.game.grid import Square
 from minesweeper.game.move import CHORD, EXPOSE, FLAG, UNFLAG, Move
 from minesweeper.game.words import square_name
 from minesweeper.game.work import Work
@@ -32,11 +34,14 @@ class Autopilot:
         self._steps_owed = 0
         self._last_action = float("-inf")
         self.peeks: int | None = None  # until `cheat` makes a move
+        self._strategy = ""
         self.use(strategy)
 
     def use(self, strategy: str) -> None:
+        if strategy == self._strategy:
+            return
         board = self._game.board
-        self.strategy = strategy
+        self._strategy = strategy
         self._chooser = MoveChooser(make_strategy(strategy, self._seed, board.has_mine))
         self._job: Job[Plan] | None = None
 
@@ -61,25 +66,28 @@ class Autopilot:
 
     def wait(self, now: float, delay: float) -> float:
         """Seconds until `step` has something to do."""
-        is_waiting = self.is_running and self._job is not None and self._job.is_done
+        is_waiting = self.is_running and self._job is not None and not self._job.is_running
         return max(0.0, self._last_action + delay - now) if is_waiting else 0.0
 
-    def step(self, now: float, delay: float, deadline: float, near: int | None) -> Plan | None:
+    def step(self, now: float, delay: float, deadline: float, near: Square | None) -> Plan | None:
         if self._job is None:
-            self._job = Job(self._plan(near))
-        if not self._job.is_done:
+            self._job = Job(self._plan(self._game.board.grid.index(near) if near else None))
+        if self._job.is_running:
             self._job.run(deadline)
             return None
         if self.wait(now, delay):
             return None
         plan, self._job = self._job.result, None
+        if plan is None:
+            self.stop()
+            return None
         self._last_action = now
         self._steps_owed = max(0, self._steps_owed - 1)
-        if self.strategy == "cheat":
+        if self._strategy == "cheat":
             self.peeks = (self.peeks or 0) + plan.is_peek
         return plan
 
-    def _plan(self, near: int | None) -> Work[Plan]:
+    def _plan(self, near: Index | None) -> Work[Plan]:
         position = self._game.board.position
         if self.is_running:
             return _summarised((yield from self._chooser.decide(position)))

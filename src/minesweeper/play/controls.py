@@ -1,13 +1,23 @@
 """The player's hands: where the pointer and the keyboard cursor are, and the moves they make."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
 from minesweeper.game.grid import Square
 from minesweeper.game.mouse import Button, Held, Mouse
 from minesweeper.game.move import CHORD, EXPOSE, Move
 from minesweeper.game.position import Position
 from minesweeper.game.words import square_name
 from minesweeper.play.events import Command, Pointer
+from minesweeper.play.scene import Face, Scene
+from minesweeper.storage.settings import Settings
 
 ARROWS = {Command.LEFT: (-1, 0), Command.RIGHT: (1, 0), Command.UP: (0, -1), Command.DOWN: (0, 1)}
+CURSOR_KEYS = (*ARROWS, Command.OPEN_SQUARE, Command.MARK_SQUARE)
+
+T = TypeVar("T")
 
 
 class Controls:
@@ -18,17 +28,28 @@ class Controls:
         self.shows_cursor = False
 
     @property
-    def presses_face(self) -> bool:
-        return self.pointer.on_face and self.mouse.held is Held.LEFT
+    def shown_cursor(self) -> Square | None:
+        return self.cursor if self.shows_cursor else None
 
     @property
-    def is_pressing(self) -> bool:
-        return self.mouse.held in (Held.LEFT, Held.CHORD)
+    def _presses_face(self) -> bool:
+        return self.pointer.on_face and self.mouse.held is Held.LEFT
+
+    def follow(self, settings: Settings) -> None:
+        self.mouse.marks = settings.marks.value
+        self.mouse.left_chords = settings.left_chords.value
+
+    def toggle_flag_mode(self) -> None:
+        self.mouse.flag_mode = not self.mouse.flag_mode
+
+    def let_go(self) -> None:
+        self.mouse.reset()
+        self.shows_cursor = False
 
     def point(self, pointer: Pointer, position: Position) -> Move | Command | None:
         if pointer.square and pointer.square not in position.grid:
             # It was aimed at the board that an earlier event of this frame replaced.
-            pointer = Pointer(None, pointer.button, pointer.is_down)
+            pointer = replace(pointer, square=None)
         self.pointer = pointer
         if pointer.button is None:
             return None
@@ -36,11 +57,22 @@ class Controls:
             self.shows_cursor = False
             self.cursor = pointer.square or self.cursor
             return self.mouse.press(pointer.button, pointer.square, position, pointer.shift)
-        is_face_click = self.presses_face and pointer.button is Button.LEFT
+        is_face_click = self._presses_face and pointer.button is Button.LEFT
         move = self.mouse.release(pointer.button, pointer.square, position)
         return Command.NEW if is_face_click else move
 
-    def type(self, command: Command, position: Position) -> Move | None:
+    def cursor_keys(
+        self, position: Position, on_move: Callable[[Move], T]
+    ) -> dict[Command, Callable[[], T | None]]:
+        """The actions for a mode that lets the keyboard play."""
+
+        def press(command: Command) -> T | None:
+            move = self._move_for_key(command, position)
+            return on_move(move) if move else None
+
+        return {command: partial(press, command) for command in CURSOR_KEYS}
+
+    def _move_for_key(self, command: Command, position: Position) -> Move | None:
         """The first key only shows the cursor: nothing is done to a square that nobody can see."""
         was_shown, self.shows_cursor = self.shows_cursor, True
         if not was_shown:
@@ -62,7 +94,25 @@ class Controls:
         self.pointer = Pointer(on_face=self.pointer.on_face)
         self.mouse.reset()
 
-    def describe_cursor(self, position: Position) -> str:
+    def with_pointer(self, scene: Scene) -> Scene:
+        scene = scene._replace(is_flag_mode=self.mouse.flag_mode)
+        if self._presses_face:
+            return scene._replace(face=Face.PRESSED)
+        if scene.takes_moves and self.mouse.held in (Held.LEFT, Held.CHORD):
+            pressed = self.mouse.pressed(self.pointer.square, scene.position)
+            return scene._replace(face=Face.SURPRISED, pressed=pressed)
+        return scene
+
+    def with_cursor(self, scene: Scene) -> Scene:
+        if not self.shows_cursor:
+            return scene
+        return scene._replace(
+            cursor=scene.position.grid.bit(self.cursor),
+            in_view=scene.in_view if scene.highlights.numbers else self.cursor,
+            status=f"{scene.status}\n{self._describe_cursor(scene.position)}".strip(),
+        )
+
+    def _describe_cursor(self, position: Position) -> str:
         grid = position.grid
         bit = grid.bit(self.cursor)
         if position.exposed & bit:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from minesweeper.game.grid import Square
 from minesweeper.game.mouse import Button
@@ -11,8 +12,6 @@ class Command(Enum):
     NEW = auto()
     RESTART = auto()
     PAUSE = auto()
-    AWAY = auto()  # the window is minimised, or a dialog covers the board
-    BACK = auto()
     UNDO = auto()
     REDO = auto()
     CONTINUE = auto()
@@ -46,4 +45,25 @@ class Pointer:
     shift: bool = False
 
 
-Event = Command | Pointer
+@dataclass(frozen=True)
+class Away:
+    """The player cannot be looking at the board: it is minimised, say, or behind a dialog."""
+
+    cause: str
+
+
+@dataclass(frozen=True)
+class Back:
+    cause: str
+
+
+class Request:
+    """The base of the events that a mode defines for itself, such as a click on its timeline."""
+
+
+Event = Command | Pointer | Away | Back | Request
+
+
+class Timed(NamedTuple):
+    time: float  # in seconds, by the same clock as the frames
+    event: Event

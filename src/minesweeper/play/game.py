@@ -11,6 +11,7 @@ from minesweeper.game.move_log import MoveLog
 from minesweeper.game.recording import Recording, TimedMove
 from minesweeper.game.rules import Rules
 from minesweeper.game.work import Work
+from minesweeper.storage.history import Standing
 
 RESCUE = "You had to guess, so the mines moved to spare you."
 
@@ -43,11 +44,10 @@ class Game:
         self.rules = rules
         self.board.dealer = make_dealer(rules, seed)
         self.clock = Clock()
-        # A seed deals a board that may have been seen before.
-        self.aided = seed is not None
+        self.aids: frozenset[Aid] = frozenset()  # only `record_aid` adds to them
         self.is_counted = False  # only its first ending enters the history
-        self.is_best_time = False
-        self.is_held = False  # paused, or set aside for a replay
+        self.standing: Standing | None = None  # once the history has it
+        self.is_as_opened = False  # unchanged since it came from a file, which still has it
 
     @classmethod
     def new(cls, level: Level, rules: Rules, seed: int | None = None) -> "Game":
@@ -58,13 +58,12 @@ class Game:
         game = cls((yield from MoveLog.load(recording)), recording.rules)
         # Redo must never make a move that lies ahead of the clock.
         game.clock = Clock(max([recording.milliseconds, *(at for at, _ in recording.undone[-1:])]))
-        game.aided = recording.aided
+        game.aids = recording.aids
         return game
 
     def restarted(self) -> "Game":
         game = Game(MoveLog(Board(self.level, mines=self.board.mines)), self.rules)
         game.board.start = self.log.first_square or self.board.start
-        game.aided = True
         return game
 
     def recording(self, now: float) -> Recording:
@@ -77,15 +76,22 @@ class Game:
             milliseconds=self.clock.read(now),
             start=self.board.start,
             undone=tuple(log.moves[log.cursor :]),
-            aids=frozenset([Aid.UNKNOWN] if self.aided else []),
+            aids=self.aids,
         )
 
     @property
     def is_under_way(self) -> bool:
         return self.board.progress.exposed != 0 and not self.board.over
 
-    def keep_time(self, now: float) -> None:
-        self.clock.run(self.is_under_way and not self.is_held, now)
+    @property
+    def revision(self) -> object:
+        """Changes whenever the recording would, its clock aside. None if not worth keeping."""
+        if self.board.over or self.is_as_opened or not (self.log.moves or self.board.is_dealt):
+            return None
+        return self.log.cursor, len(self.log.moves), self.board.progress, self.aids
+
+    def milliseconds(self, now: float) -> int:
+        return self.clock.read(now)
 
     def prepare(self, move: Move) -> Work[str]:
         """Lay or move the mines for a move. Gives what the player should be told of that."""
@@ -101,7 +107,8 @@ class Game:
         if self.board.over:
             return False
         changed = self.log.append(TimedMove(self.clock.read(now), move))
-        self.keep_time(now)
+        self.clock.run(self.is_under_way, now)
+        self.is_as_opened = False
         return changed
 
     @property
@@ -109,12 +116,17 @@ class Game:
         back, first = self.log.one_back(), self.log.opened_at
         return back is not None and (self.board.lost or (first is not None and back >= first))
 
+    @property
+    def can_redo(self) -> bool:
+        return self.log.one_forward() is not None
+
     def undo(self) -> None:
         self.log.undo()
-        self.aided = True
+        self.is_as_opened = False
 
     def redo(self) -> None:
         self.log.seek(self.log.one_forward() or self.log.cursor)
+        self.is_as_opened = False
 
     def continue_after_loss(self, now: float) -> None:
         """Take back the fatal click, and flag what it hit."""

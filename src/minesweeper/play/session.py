@@ -1,374 +1,223 @@
-"""The game loop: one call a frame routes the input and gives each piece of long work its slice."""
+"""The host of the modes: one call a frame routes the input, and carries out their effects."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from functools import partial
 from time import perf_counter
 
-from minesweeper.coach.hint import Step
 from minesweeper.game.aid import Aid
-from minesweeper.game.board import Board
-from minesweeper.game.errors import NoBoardFoundError
-from minesweeper.game.grid import Square
 from minesweeper.game.level import Level
-from minesweeper.game.move import Move
-from minesweeper.game.move_log import MoveLog
 from minesweeper.game.position import Position
-from minesweeper.game.recording import Document, Recording
+from minesweeper.game.recording import Document
 from minesweeper.game.rules import Rules
-from minesweeper.game.statistics import Statistics, measure
-from minesweeper.game.words import square_name
-from minesweeper.game.work import Work
-from minesweeper.play.advisor import Advisor
-from minesweeper.play.autopilot import Autopilot
-from minesweeper.play.controls import ARROWS, Controls
-from minesweeper.play.events import Command, Event, Pointer
+from minesweeper.game.work import finish
+from minesweeper.play.aids import gives_away, record_aid
+from minesweeper.play.controls import CURSOR_KEYS
+from minesweeper.play.events import Away, Back, Command, Event, Pointer, Request, Timed
 from minesweeper.play.game import Game
 from minesweeper.play.job import Job
-from minesweeper.play.playback import Playback
-from minesweeper.play.settings import SPEEDS, Settings
+from minesweeper.play.modes import mode
+from minesweeper.play.modes.mode import (
+    Actions,
+    Ask,
+    Context,
+    Cover,
+    Effect,
+    GameEnded,
+    Load,
+    Mode,
+    StartGame,
+    Uncover,
+)
+from minesweeper.play.modes.playing import BY_PLAYER, Playing
+from minesweeper.play.opening import open_document
+from minesweeper.play.scene import Scene
+from minesweeper.storage.autosave import Autosave
+from minesweeper.storage.games import UnfinishedGame
+from minesweeper.storage.history import Standing
+from minesweeper.storage.settings import Settings
 
-_SLICE = 0.008
-_PLAYBACK_FRAME = 1 / 60
-_SOLVER_COMMANDS = (Command.SOLVE, Command.STEP)
-_BOARD_KEYS = (*ARROWS, Command.OPEN_SQUARE, Command.MARK_SQUARE)
+_COVERED = "another mode"  # as a cause of a pause
 
 
 class Session:
-    """A game, which a replay or a position to study may cover for a while."""
-
-    def __init__(self, settings: Settings, seed: int | None = None) -> None:
-        self.settings = settings
-        self.controls = Controls()
-        self.advisor = Advisor()
-        self.playback: Playback | None = None
-        self.studied: Position | None = None
-        self.now = 0.0
-        self.busy_with = ""  # the job below, in words
-        self._job: Job[None] | None = None
-        self._deadline = 0.0
-        # The window hears of these through callbacks, as they happen.
-        self.on_game_over: Callable[[Game], None] = lambda game: None
-        self.on_no_board: Callable[[NoBoardFoundError, Move], None] = lambda error, move: None
-        self.begin(Game.new(settings.level, settings.rules, seed), seed)
-
-    def begin(self, game: Game, seed: int | None = None) -> None:
-        self.game = game
-        self.autopilot = Autopilot(game, self.settings.strategy, seed)
-        self.settings.level, self.settings.rules = game.level, game.rules
-        self.paused_by: Command | None = None
-        self._statistics: Job[Statistics] | None = None
-        self._show(None)
-        self.advisor.look_at(None)
-        if game.board.start and not game.board.progress.exposed:
-            self.controls.cursor = game.board.start
-            self.tell(f"Start at {square_name(game.board.start)}.")
-
-    def _show(self, cover: Playback | Position | None) -> None:
-        if self.playback or self.studied:
-            # Left on, it would spoil the game underneath.
-            self.advisor.shows_overlay = False
-        self.playback = cover if isinstance(cover, Playback) else None
-        self.studied = cover if isinstance(cover, Position) else None
-        self.autopilot.stop()
-        self._job = None
-        self.focus: Square | None = None  # the latest move
-        self.tell("")
-        self.controls.fit(self.position)
-
-    def tell(self, message: str, reason: Sequence[Step] = (), notice: str = "") -> None:
-        """What was done, why it was right, and what the rules have to say about it."""
-        self.message, self.reason, self.notice = message, reason, notice
-
-    @property
-    def is_covered(self) -> bool:
-        return self.playback is not None or self.studied is not None
-
-    @property
-    def is_paused(self) -> bool:
-        return self.paused_by is not None and not self.is_covered
-
-    @property
-    def is_busy(self) -> bool:
-        return self._job is not None
-
-    @property
-    def board(self) -> Board | None:
-        """The one that is showing. A studied position has none."""
-        return (
-            None if self.studied else self.playback.log.board if self.playback else self.game.board
-        )
-
-    @property
-    def position(self) -> Position:
-        return self.studied or (self.board or self.game.board).position
-
-    @property
-    def statistics(self) -> Statistics | None:
-        return self._statistics.result if self._statistics and self._statistics.is_done else None
-
-    @property
-    def takes_moves(self) -> bool:
-        return self.can(Command.SOLVE) and not (
-            self.is_covered or self.autopilot.is_active or self._job
-        )
-
-    def document(self) -> Document:
-        """What Save As should write."""
-        return self.studied or (
-            self.playback.recording if self.playback else self.game.recording(self.now)
-        )
-
-    def new_game(self, level: Level | None = None, rules: Rules | None = None) -> None:
-        self.begin(Game.new(level or self.settings.level, rules or self.settings.rules))
-
-    def open(self, document: Document, may_continue: bool = True) -> None:
-        """Study a position, play a board or an unfinished game, or watch a replay."""
-        if isinstance(document, Position):
-            own = self.game.board.position
-            self.game.aided |= self.game.is_under_way and (
-                own.follows(document) or document.follows(own)
-            )
-            self._show(document)
-            self.advisor.shows_overlay = True
-        else:
-            self._start_job(self._opening(document, may_continue), "Opening...")
-
-    def resume(
-        self, recording: Recording, message: str, then: Callable[[Game], None] = lambda game: None
+    def __init__(
+        self, settings: Settings, seed: int | None = None, autosave: Autosave | None = None
     ) -> None:
-        def resuming() -> Work[None]:
-            self.begin((yield from Game.load(recording)))
-            self.tell(self.message or message)
-            then(self.game)
+        self.context = Context(settings)
+        self.playing = Playing(self.context, seed)
+        self.mode: Mode = self.playing
+        self._autosave = autosave
+        self._autosave_wait: float | None = None
+        self._loading: Job[Effect] | None = None
+        self._message = ""
+        self.for_window: list[Ask | GameEnded] = []  # the effects that need a toolkit
 
-        self._start_job(resuming(), "Opening...")
-
-    def _opening(self, recording: Recording, may_continue: bool) -> Work[None]:
-        seen = recording.aided or recording.mines is not None
-        game = yield from Game.load(
-            replace(recording, aids=frozenset([Aid.OPENED] if seen else []))
-        )
-        if recording.mines is None or not recording.moves or (may_continue and not game.board.over):
-            self.begin(game)
-            self.tell(self.message or "Opened. It counts as an aided game." * game.aided)
-        else:
-            self.game.aided |= self.game.is_under_way and recording.mines == self.game.board.mines
-            yield from self._watching(recording, from_start=True)
-
-    def _watching(self, recording: Recording, from_start: bool) -> Work[None]:
-        recording = replace(recording, undone=())
-        self._show(playback := Playback(recording, (yield from MoveLog.load(recording))))
-        if from_start:
-            playback.toggle()
-
-    def can(self, command: Command) -> bool:
-        game, board, playback = self.game, self.board, self.playback
-        is_playing = not self.is_covered and not self.is_paused
-        is_open = not self.is_paused and not (board and board.over)
-        match command:
-            case Command.RESTART:
-                return not self.is_covered and game.board.is_dealt
-            case Command.PAUSE:
-                return not self.is_covered and game.is_under_way
-            case Command.UNDO:
-                return is_playing and game.can_undo
-            case Command.REDO:
-                return is_playing and game.log.one_forward() is not None
-            case Command.CONTINUE:
-                return is_playing and game.board.lost
-            case Command.SOLVE | Command.STEP:
-                return playback is not None or (is_playing and is_open)
-            case Command.HINT:
-                return is_open and not self.autopilot.is_active
-            case Command.WATCH | Command.REVIEW:
-                return playback is not None or (is_playing and game.board.over)
-            case Command.PLAY_FROM_HERE:
-                return playback is not None and is_open
-            case Command.LEAVE:
-                return self.is_covered
-        return True
-
-    def frame(self, events: Sequence[Event], now: float) -> None:
-        self.now, self._deadline = now, perf_counter() + _SLICE
-        mouse = self.controls.mouse
-        mouse.marks, mouse.left_chords = self.settings.marks, self.settings.left_chords
-        if self.autopilot.strategy != self.settings.strategy:
-            self.autopilot.use(self.settings.strategy)
-
-        if not self.is_covered and any(event in _SOLVER_COMMANDS for event in events):
-            # A solver command takes the board before any click or key of the same frame.
-            mouse.reset()
-            self.controls.shows_cursor = False
-            events = [
-                each for each in events if isinstance(each, Command) and each not in _BOARD_KEYS
-            ]
-        for event in events:
-            if isinstance(event, Pointer):
-                self._point(event)
-            elif self.can(event):
-                self._obey(event)
-            self._settle()
-        self._work()
-        self._settle()
+    def frame(self, events: Sequence[Timed], now: float) -> None:
+        context = self.context
+        context.deadline = perf_counter() + mode.SLICE
+        context.controls.follow(context.settings)
+        for time, event in self._solver_first(events):
+            context.now = min(max(time, context.now), now)
+            self.apply(self._route(event))
+        context.now = now
+        if self._loading:
+            self._run_loading(self._loading, context.deadline)
+        self.apply(self.mode.tick())
+        if self._autosave:
+            self._autosave_wait = self._autosave.frame(self.playing.game_to_keep, now)
 
     def wait(self) -> float | None:
         """Seconds until the next frame is due, or None if only input can change anything."""
-        playback = self.playback
-        is_measuring = self._statistics is not None and not self._statistics.is_done
-        if self._job or self.advisor.is_busy or is_measuring or (playback and not playback.review):
-            return 0.0
-        waits = [_PLAYBACK_FRAME] if playback and playback.is_playing else []
-        if self.autopilot.is_active and not self.is_paused:
-            waits.append(self.autopilot.wait(self.now, SPEEDS[self.settings.speed]))
-        if self.game.clock.is_running:
-            waits.append(1 - self.game.clock.read(self.now) % 1000 / 1000)
-        return min(waits, default=None)
+        waits = 0.0 if self._loading else self.mode.wait(), self._autosave_wait
+        return min((wait for wait in waits if wait is not None), default=None)
 
-    def _point(self, pointer: Pointer) -> None:
-        action = self.controls.point(pointer, self.position)
-        if isinstance(action, Command):
-            self._obey(action)
-        elif self.is_paused and pointer.button and not pointer.is_down:
-            self.paused_by = None
-        elif action and self.takes_moves:
-            self.play(action)
-        elif action and self.studied:
-            self.tell("A position has no mines behind it, so its squares cannot be played.")
+    def scene(self) -> Scene:
+        scene = self.context.controls.with_pointer(self.mode.scene())
+        message = "Opening..." if self._loading else self._message
+        return scene._replace(status=message) if message else scene
 
-    def _obey(self, command: Command) -> None:
-        if self.playback and (self.playback.obey(command) or command in _BOARD_KEYS):
-            return
-        game = self.game
-        if command in _BOARD_KEYS and not self.is_paused:
-            if not self.autopilot.is_active:
-                self.tell("")
-            if (move := self.controls.type(command, self.position)) and self.takes_moves:
-                self.play(move)
-        elif command in (Command.UNDO, Command.REDO, Command.CONTINUE):
-            self._show(None)
-        match command:
-            case Command.NEW:
-                self.new_game()
-            case Command.RESTART:
-                self.begin(game.restarted())
-            case Command.UNDO:
-                game.undo()
-            case Command.REDO:
-                game.redo()
-            case Command.CONTINUE:
-                game.continue_after_loss(self.now)
-                self.tell("That click is taken back, and the mine is flagged.")
-            case Command.PAUSE:
-                self.paused_by = None if self.paused_by else command
-            case Command.AWAY if game.is_under_way:
-                self.paused_by = self.paused_by or command
-            case Command.BACK if self.paused_by is Command.AWAY:
-                self.paused_by = None
-            case Command.FLAG_MODE:
-                self.controls.mouse.flag_mode = not self.controls.mouse.flag_mode
-                self.tell("")
-            case Command.FORGET_BUTTONS:
-                self.controls.mouse.reset()
-            case Command.SOLVE:
-                self.advisor.dismiss_hint()
-                self._job = None
-                self.autopilot.toggle()
-            case Command.STEP:
-                self.advisor.dismiss_hint()
-                self.autopilot.step_once()
-            case Command.HINT:
-                self.tell("")
-                self.advisor.ask()
-            case Command.PROBABILITIES:
-                self.advisor.shows_overlay = not self.advisor.shows_overlay
-            case Command.WATCH | Command.REVIEW:
-                self._start_job(
-                    self._watching(game.recording(self.now), command is Command.WATCH), "Opening..."
-                )
-            case Command.PLAY_FROM_HERE if self.playback:
-                self.resume(self.playback.so_far(), "You play on from here, as an aided game.")
-            case Command.LEAVE:
-                self._show(None)
-            case Command.CANCEL:
-                self._cancel()
+    def close(self, now: float) -> None:
+        if self._autosave:
+            self._autosave.close(self.playing.game_to_keep, now)
 
-    def _cancel(self) -> None:
-        if self._job or self.autopilot.is_active or self.advisor.is_hinting:
-            self._job = None
-            self.autopilot.stop()
-            self.advisor.dismiss_hint()
-        elif self.is_covered:
-            self._show(None)
-        else:
-            self.paused_by = None
-            self.controls.shows_cursor = False
-            self.tell("")
+    def actions(self) -> Actions:
+        """The mode's, on top of those that all modes have."""
+        controls = self.context.controls
+        shared: dict[Command, Callable[[], Effect | None]] = {
+            Command.NEW: self.new_game,
+            Command.FLAG_MODE: controls.toggle_flag_mode,
+            Command.FORGET_BUTTONS: controls.mouse.reset,
+        }
+        if self.mode is not self.playing:
+            shared[Command.LEAVE] = shared[Command.CANCEL] = Uncover
+        actions = {**shared, **self.mode.actions()}
+        if self._loading:
+            actions[Command.CANCEL] = self._stop_loading
+        return actions
 
-    def play(self, move: Move, summary: str = "", reason: Sequence[Step] = ()) -> None:
-        is_dealing = not self.game.board.is_dealt and self.game.rules is Rules.NO_GUESS
-        text = "Looking for a board that needs no guess... Esc cancels." if is_dealing else ""
-        self._start_job(self._playing(move, summary, reason), text)
+    def _solver_first(self, events: Sequence[Timed]) -> Sequence[Timed]:
+        """A solver command takes the board before any click or key of the same frame."""
+        has_solver_command = any(event in (Command.SOLVE, Command.STEP) for _, event in events)
+        if self.mode is not self.playing or not has_solver_command:
+            return events
+        self.context.controls.let_go()
+        return [
+            timed
+            for timed in events
+            if not isinstance(timed.event, Pointer) and timed.event not in CURSOR_KEYS
+        ]
 
-    def _playing(self, move: Move, summary: str, reason: Sequence[Step]) -> Work[None]:
-        try:
-            notice = yield from self.game.prepare(move)
-        except NoBoardFoundError as error:
-            self.autopilot.stop()
-            self.tell("No board was found that needs no guess.")
-            self.on_no_board(error, move)
-            return
-        if self.game.play(move, self.now):
-            self.focus = move.square
-            self.tell(summary, reason, notice)
+    def _route(self, event: Event) -> Effect | None:
+        match event:
+            case Away(cause):
+                self.playing.pause(cause)
+            case Back(cause):
+                self.playing.unpause(cause)
+            case Request():
+                return self.mode.on_request(event)
+            case Pointer():
+                outcome = self.context.controls.point(event, self.mode.position)
+                if isinstance(outcome, Command):
+                    return self._route(outcome)
+                if outcome:
+                    self._message = ""
+                    return self.mode.on_move(outcome)
+            case Command() if action := self.actions().get(event):
+                if event is not Command.FORGET_BUTTONS:
+                    self._message = ""
+                return action()
+        return None
 
-    def _start_job(self, work: Work[None], text: str) -> None:
-        """Most jobs end at once, so that the next event of this frame sees their result."""
-        self._job, self.busy_with = Job(work), text
-        self._run_job(max(self._deadline, perf_counter() + _SLICE / 2))
+    def apply(self, effect: Effect | None) -> None:
+        match effect:
+            case Cover(covering):
+                self.playing.pause(_COVERED)
+                self._switch_to(covering)
+            case Uncover():
+                self.playing.unpause(_COVERED)
+                self._switch_to(self.playing)
+            case StartGame(game, message):
+                self._switch_to(self.playing)
+                self.playing.start(game, message)
+            case Load(work):
+                self._loading = Job(work)
+                self._run_loading(self._loading, self.context.deadline_for_new_work())
+            case GameEnded(game):
+                self.for_window.append(effect)
+                if self._autosave:
+                    self._autosave.add_result(game, self.context.now, partial(_note_standing, game))
+            case Ask():
+                self.for_window.append(effect)
+        # The game's clock needs settling even under a cover.
+        for each in dict.fromkeys((self.mode, self.playing)):
+            if following := each.settle():
+                self.apply(following)
 
-    def _run_job(self, deadline: float) -> None:
-        job = self._job
-        if job and job.run(deadline) and self._job is job:
-            self._job = None
+    def _switch_to(self, new_mode: Mode) -> None:
+        self.playing.interrupt()
+        self.mode, self._loading, self._message = new_mode, None, ""
+        self.context.controls.fit(new_mode.position)
 
-    def _work(self) -> None:
-        near = self._near()
-        if self._job:
-            self._run_job(self._deadline)
-        elif self.playback:
-            self.playback.frame(self.now, self._deadline)
-        elif self.autopilot.is_active and not self.is_paused:
-            delay = SPEEDS[self.settings.speed]
-            if plan := self.autopilot.step(self.now, delay, self._deadline, near):
-                self.game.aided = True
-                self.play(plan.move, plan.summary, plan.steps)
-        self._settle()
-        self.advisor.work(self._deadline, near)
-        if self._statistics:
-            self._statistics.run(self._deadline)
-
-    def _near(self) -> int | None:
-        """Where the player is looking, which is where a hint should be."""
-        square = self.controls.cursor if self.controls.shows_cursor else self.focus
-        if self.playback:
-            square = (
-                self.playback.guess.square if self.playback.guess else self.playback.last_square
+    def _run_loading(self, job: Job[Effect], deadline: float) -> None:
+        job.run(deadline)
+        if not job.is_running:
+            self._loading = None
+            self.apply(
+                Ask("Cannot Open", f"{job.error}.", {"OK": None}) if job.error else job.result
             )
-        return self.position.grid.index(square) if square else None
 
-    def _settle(self) -> None:
-        """Bring all that follows from the state up to date."""
-        game, board = self.game, self.board
-        game.is_held = self.is_covered or self.paused_by is not None
-        game.keep_time(self.now)
-        self.advisor.look_at(None if self.is_paused or (board and board.over) else self.position)
-        if not self.is_covered and not game.board.over:
-            game.aided |= self.advisor.is_hinting or (
-                self.advisor.shows_overlay and game.is_under_way
+    def _stop_loading(self) -> None:
+        self._loading = None
+
+    def say(self, message: str) -> None:
+        """It takes the status line until the player's next action."""
+        self._message = message
+
+    def new_game(self, level: Level | None = None, rules: Rules | None = None) -> None:
+        """A level or rules given here become the player's choice."""
+        settings = self.context.settings
+        settings.level.set(level or settings.level.value)
+        settings.rules.set(rules or settings.rules.value)
+        self.apply(StartGame(Game.new(settings.level.value, settings.rules.value)))
+
+    def open(self, document: Document, may_continue: bool = True) -> None:
+        self._note_seen(document, Aid.STUDIED if isinstance(document, Position) else Aid.WATCHED)
+        self.apply(Load(open_document(self.context, document, may_continue)))
+        if not isinstance(document, Position) and document.warning:
+            self.apply(Ask("About This File", document.warning, {"OK": None}))
+
+    def resume(self, stored: UnfinishedGame) -> None:
+        """Not in slices: until it is back, autosave would take the game for abandoned."""
+        game = finish(Game.load(stored.recording))
+        game.id, game.is_counted = stored.id, stored.is_counted
+        self.playing.start(game)
+        self.playing.pause(BY_PLAYER)
+        if self.playing.is_paused:
+            self.say("Your unfinished game is back. Click to play on.")
+
+    def warning_before_saving(self) -> str:
+        document = self.mode.document()
+        if any(gives_away(document, game) and not game.aids for game in self._live_games()):
+            return (
+                "A saved game shows where the mines are, so your game will count as aided and"
+                " cannot be a best time. Closing the window keeps the game without saving."
             )
-        if not game.board.over:
-            self._statistics = None
-        elif self._statistics is None:
-            self.autopilot.stop()
-            self._statistics = Job(measure(game.board, game.clock.read(self.now), game.log.cursor))
-            self.on_game_over(game)
+        return ""
+
+    def note_saved(self, document: Document) -> None:
+        self._note_seen(document, Aid.SAVED)
+
+    def _note_seen(self, document: Document, aid: Aid) -> None:
+        for game in self._live_games():
+            if gives_away(document, game):
+                record_aid(game, aid)
+
+    def _live_games(self) -> list[Game]:
+        left = self.playing.left_game
+        return [self.playing.game, left.game] if left else [self.playing.game]
+
+
+def _note_standing(game: Game, standing: Standing) -> None:
+    game.standing = standing
+    if standing.was_seen_before:
+        record_aid(game, Aid.SEEN_BEFORE)

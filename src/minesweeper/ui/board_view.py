@@ -26,7 +26,10 @@ class BoardView(tk.Frame):
     """SDL never gets a window: changed rectangles are copied into a Tk photo image."""
 
     def __init__(
-        self, parent: tk.Misc, on_pointer: Callable[[Pointer], None], on_scroll: Callable[[], None]
+        self,
+        parent: tk.Misc,
+        on_pointer: Callable[[Pointer, int], None],
+        on_scroll: Callable[[], None],
     ) -> None:
         super().__init__(parent, background=FACE_COLOUR)
         self._on_pointer, self._on_scroll = on_pointer, on_scroll
@@ -151,5 +154,6 @@ class BoardView(tk.Frame):
             square = layout.square_at(event.x, event.y, self.origin)
             on_face = layout.is_on_face(event.x, event.y)
             self._on_pointer(
-                Pointer(square, button, is_down, on_face, bool(int(event.state) & _SHIFT))
+                Pointer(square, button, is_down, on_face, bool(int(event.state) & _SHIFT)),
+                event.time,
             )

@@ -5,6 +5,10 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from tkinter import font, ttk
 
+from minesweeper.ui import placement
+
+DIALOGS_CHANGED = "<<DialogsChanged>>"
+
 
 def line_height(widget: tk.Misc) -> int:
     """The unit for all spacing, so that it follows the screen's resolution."""
@@ -46,7 +50,6 @@ class Dialog(tk.Toplevel):
         self.body = ttk.Frame(self._outer)
         self.body.pack(fill="both")
         self.buttons: dict[str, ttk.Button] = {}
-        self.on_close: Callable[[], None] = lambda: None
         self.bind("<Escape>", lambda event: self.close())
         self.protocol("WM_DELETE_WINDOW", self.close)
 
@@ -67,14 +70,11 @@ class Dialog(tk.Toplevel):
             )
 
         self.update_idletasks()
-        owner, width, height = self._owner, self.winfo_reqwidth(), self.winfo_reqheight()
-        x = owner.winfo_rootx() + (owner.winfo_width() - width) // 2
-        y = owner.winfo_rooty() + max(0, (owner.winfo_height() - height) // 3)
-        # Kept on the main screen only if its owner is there, since Tk knows of no other.
-        if 0 <= owner.winfo_rootx() < self.winfo_screenwidth():
-            x = max(0, min(x, self.winfo_screenwidth() - width))
-            y = max(0, min(y, self.winfo_screenheight() - height - 4 * self.unit))
-        self.geometry(f"+{x}+{y}")
+        size = self.winfo_reqwidth(), self.winfo_reqheight()
+        box = placement.over(placement.box_of(self._owner), size)
+        monitor = placement.monitor_of(self._owner)
+        placement.move(self, placement.kept_on(box, monitor, 4 * self.unit))
+        self._owner.event_generate(DIALOGS_CHANGED)
         self.deiconify()
         (focus or first).focus_force()
 
@@ -86,10 +86,15 @@ class Dialog(tk.Toplevel):
     def close(self) -> None:
         self.destroy()
         self._owner.focus_force()
-        self.on_close()
+        self._owner.event_generate(DIALOGS_CHANGED)
 
 
-def tell(
+def open_dialogs(root: tk.Tk) -> list[Dialog]:
+    children: list[tk.Misc] = list(root.children.values())
+    return [child for child in children if isinstance(child, Dialog)]
+
+
+def show_message(
     parent: tk.Misc,
     title: str,
     text: str,

@@ -1,12 +1,15 @@
 """The one table of keys: it binds them, labels the menus and fills Help > Controls."""
 
 import sys
+import tkinter as tk
 from enum import Enum, auto
 from typing import NamedTuple
 
 from minesweeper.play.events import Command
 
 CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"
+# A Mac's menus take only the sign itself, which elsewhere is too small to see.
+PERIOD = "." if sys.platform == "darwin" else "Period"
 
 
 class WindowCommand(Enum):
@@ -54,7 +57,7 @@ KEYS = {
     ),
     "Solver": (
         Key(Command.SOLVE, "Space", "space", "Start or stop the solver", "Play or pause"),
-        Key(Command.STEP, "Period", "period kp_decimal", "One move, with its reason"),
+        Key(Command.STEP, PERIOD, "period kp_decimal", "One move, with its reason"),
         Key(Command.HINT, "H", "h", "Hint; again for more"),
         Key(Command.PROBABILITIES, "P", "p", "Show probabilities"),
         Key(Command.WATCH, "W", "w", "Watch the finished game"),
@@ -88,6 +91,24 @@ _ACTIONS = {keysym: key.action for key in ALL_KEYS for keysym in key.keysyms.spl
 # The bits of an event's state that mean Control (Command on a Mac) and Alt.
 _MODIFIERS = {"x11": (0x4, 0x8), "win32": (0x4, 0x20000), "aqua": (0x8, 0x10)}
 _SHIFT = 0x1
+# Each system's codes for the keys that bear these Latin letters, whatever the layout.
+_LATIN_KEYS = {
+    "x11": dict(enumerate("qwertyuiop....asdfghjkl.....zxcvbnm", 24)) | {60: "period"},
+    "win32": dict(enumerate("abcdefghijklmnopqrstuvwxyz", 65)) | {190: "period"},
+    "aqua": dict(enumerate("asdfhgzxcv.bqweryt.............ou.ip.lj.k....nm")) | {47: "period"},
+}
+# Keysyms from here on are keys such as F1 and Enter, until those that spell out a code point.
+_CONTROL_KEYSYMS = range(0xFD00, 0x10000)
+
+
+def key_name(event: "tk.Event[tk.Misc]", windowing_system: str) -> str:
+    """On a Russian or Greek layout, a letter key stands for the Latin letter that it also bears."""
+    number = event.keysym_num if isinstance(event.keysym_num, int) else 0
+    if 0 < number < 0x80 or number in _CONTROL_KEYSYMS:
+        return event.keysym
+    # A Mac has the code of the key in the top byte, and its character below.
+    code = event.keycode >> 24 & 0xFF if windowing_system == "aqua" else event.keycode
+    return _LATIN_KEYS[windowing_system].get(code, event.keysym)
 
 
 def action_for(keysym: str, state: int, windowing_system: str) -> Action | None:

@@ -1,11 +1,10 @@
-"""Starting the window, and the last resort for errors in it."""
+"""Starting and ending the window, and the last resort for errors in it."""
 
 import gc
+import os
 import signal
 import sys
-import time
 import tkinter as tk
-import traceback
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,15 +12,14 @@ from tkinter import messagebox
 
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import Level
+from minesweeper.game.recording import Recording
 from minesweeper.game.rules import Rules
-from minesweeper.play import keeper
-from minesweeper.play.database import Database, data_folder
 from minesweeper.play.session import Session
-from minesweeper.ui.dialog import tell
+from minesweeper.storage.autosave import Autosave
+from minesweeper.storage.store import Store, data_folder
+from minesweeper.ui.dialog import show_message
+from minesweeper.ui.error_log import log_error
 from minesweeper.ui.window import Window
-from minesweeper.version import __version__
-
-LOG_NAME = "errors.log"
 
 
 @dataclass(frozen=True)
@@ -35,14 +33,34 @@ class Launch:
     seed: int | None = None
     zoom: int | None = None
 
+    def may_resume(self, recording: Recording) -> bool:
+        """A game of another kind than was asked for stays stored for another time."""
+        return self.level in (None, recording.level) and self.rules in (None, recording.rules)
+
 
 def run(launch: Launch) -> None:
-    window = make_window(make_root(), launch)
+    window = make_window(launch)
+
+    def end_at_once(*_: object) -> None:
+        # A file dialog runs a loop of its own, which quitting Tk's would not end.
+        try:
+            for notice in window.close():
+                print(notice, file=sys.stderr, flush=True)
+        finally:
+            os._exit(0)
+
     for number in signal.SIGINT, signal.SIGTERM:
-        signal.signal(number, lambda *_: window.root.quit())
+        # Not in the handler itself, which may have interrupted a frame halfway.
+        signal.signal(number, lambda *_: window.root.after(0, end_at_once))
     # What has been loaded so far stays for good, so the collector need not pause to look at it.
     gc.freeze()
-    window.run()
+    window.open()
+    try:
+        window.root.mainloop()
+    finally:
+        notices = window.close()
+    for notice in notices:
+        messagebox.showwarning("Minesweeper", notice)
     window.root.destroy()
 
 
@@ -63,49 +81,44 @@ def make_root() -> tk.Tk:
     return root
 
 
-def make_window(root: tk.Tk, launch: Launch) -> Window:
-    told: set[str] = set()
+def make_window(launch: Launch) -> Window:
+    # Every call to Tk lets a busy disk thread in, and a frame must not wait 5 ms for each.
+    sys.setswitchinterval(0.0005)
+    autosave = Autosave(Store(data_folder()))
+    is_own_game = launch.file is None and launch.seed is None
+    # The store is read while Tk starts.
+    loading = autosave.load(launch.may_resume if is_own_game else None)
+    root = make_root()
+    _report_errors_in_dialogs(root)
+    stored_game = loading.result()
+
+    settings = autosave.settings
+    settings.level.set(launch.level or settings.level.value)
+    settings.rules.set(launch.rules or settings.rules.value)
+    autosave.keep_for_this_run(strategy=launch.strategy, zoom=launch.zoom)
+    session = Session(settings, launch.seed, autosave)
+    if stored_game:
+        session.resume(stored_game)
+    window = Window(root, session, autosave.store)
+    if launch.file:
+        window.documents.open(launch.file)
+    return window
+
+
+def _report_errors_in_dialogs(root: tk.Tk) -> None:
+    reported: set[str] = set()
 
     def on_error(kind: type[BaseException], error: BaseException, trace: object) -> None:
         # An error in every frame must not bury the screen in dialogs.
-        if repr(error) not in told:
-            told.add(repr(error))
-            tell(root, "Unexpected Error", _logged(error))
+        if repr(error) not in reported:
+            reported.add(repr(error))
+            show_message(root, "Unexpected Error", log_error(error))
 
     root.report_callback_exception = on_error
-    # Every call to Tk lets a busy disk thread in, and a frame must not wait 5 ms for each.
-    sys.setswitchinterval(0.0005)
-    database = Database(data_folder())
-    settings, stored = keeper.load(database)
-    for name in "level", "rules", "strategy", "zoom":
-        setattr(settings, name, getattr(launch, name) or getattr(settings, name))
-    window = Window(root, Session(settings, launch.seed), database)
-    if launch.file:
-        window.documents.open(launch.file)
-    elif stored and launch.seed is None:
-        # A game of another kind than was asked for stays stored for another time.
-        level, rules = stored.recording.level, stored.recording.rules
-        if launch.level in (None, level) and launch.rules in (None, rules):
-            window.keeper.resume(stored)
-    return window
 
 
 def report_failure(error: Exception) -> None:
     """For an error that stops the window opening. The executable has no console to print it on."""
-    text = f"{error}." if isinstance(error, MinesweeperError) else _logged(error)
+    text = f"{error}." if isinstance(error, MinesweeperError) else log_error(error)
     with suppress(MinesweeperError):
         messagebox.showerror("Minesweeper", text, parent=make_root())
-
-
-def _logged(error: BaseException) -> str:
-    """Write the error to the log, and say so in words for the player."""
-    path = data_folder() / LOG_NAME
-    text = f"Something went wrong: {type(error).__name__}: {error}"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("a", encoding="utf-8") as log:
-            print(time.strftime("%Y-%m-%d %H:%M:%S"), __version__, sys.platform, file=log)
-            traceback.print_exception(error, file=log)
-    except OSError:
-        return text
-    return f"{text}\n\nThe details are in {path}."

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from tkinter import font
+from typing import TypeVar
 
 from minesweeper.game.level import NAMED_LEVELS
 from minesweeper.game.rules import Rules
 from minesweeper.play.events import Command
 from minesweeper.play.session import Session
-from minesweeper.play.settings import SPEEDS, ZOOMS
 from minesweeper.solver.strategies import STRATEGIES
+from minesweeper.storage.settings import SPEEDS, ZOOMS, Setting
 from minesweeper.ui.keys import LABELS, Action, WindowCommand
 
 
@@ -32,39 +33,43 @@ class Submenu:
 Entries = Sequence[Item | Submenu | None]
 
 
+T = TypeVar("T")
+
+
+def _choice(
+    label: str, setting: Setting[T], value: T, run: Callable[[], None] | None = None
+) -> Item:
+    return Item(label, run or partial(setting.set, value), lambda: setting.value == value, True)
+
+
+def _switch(label: str, setting: Setting[bool]) -> Item:
+    return Item(label, lambda: setting.set(not setting.value), lambda: setting.value)
+
+
 def menu_table(session: Session) -> list[Submenu]:
-    settings = session.settings
-
-    def choice(label: str, name: str, value: object, run: Callable[[], None] | None = None) -> Item:
-        run = run or partial(setattr, settings, name, value)
-        return Item(label, run, lambda: getattr(settings, name) == value, is_radio=True)
-
-    def switch(label: str, name: str) -> Item:
-        is_on = partial(getattr, settings, name)
-        return Item(label, lambda: setattr(settings, name, not is_on()), is_on)
-
+    settings = session.context.settings
     levels = [
-        choice(f"&{name.title()}", "level", level, partial(session.new_game, level))
+        _choice(f"&{name.title()}", settings.level, level, partial(session.new_game, level))
         for name, level in NAMED_LEVELS.items()
     ]
     rules = [
-        choice(f"&{each.label}", "rules", each, partial(session.new_game, rules=each))
+        _choice(f"&{each.label}", settings.rules, each, partial(session.new_game, rules=each))
         for each in Rules
     ]
     game: Entries = [
         Item("&New", Command.NEW),
         Item("Res&tart This Board", Command.RESTART),
-        Item("&Pause", Command.PAUSE, lambda: session.is_paused),
+        Item("&Pause", Command.PAUSE, lambda: session.scene().is_paused),
         None,
         *levels,
         Item(
             "&Custom...",
             WindowCommand.CUSTOM,
-            lambda: settings.level not in NAMED_LEVELS.values(),
+            lambda: settings.level.value not in NAMED_LEVELS.values(),
             True,
         ),
         Submenu("&Rules", rules),
-        switch("&Marks (?)", "marks"),
+        _switch("&Marks (?)", settings.marks),
         None,
         Item("&Open...", WindowCommand.OPEN),
         Item("Save &As...", WindowCommand.SAVE_AS),
@@ -81,28 +86,37 @@ def menu_table(session: Session) -> list[Submenu]:
         Item("&Paste Position", WindowCommand.PASTE),
     ]
     options: Entries = [
-        Item("&Flag Mode", Command.FLAG_MODE, lambda: session.controls.mouse.flag_mode),
-        switch("&Click on a Number Chords", "left_chords"),
-        switch("&Sound", "sound"),
+        Item("&Flag Mode", Command.FLAG_MODE, lambda: session.scene().is_flag_mode),
+        _switch("&Click on a Number Chords", settings.left_chords),
+        _switch("&Sound", settings.sound),
         None,
         Item("Zoom &In", WindowCommand.ZOOM_IN),
         Item("Zoom &Out", WindowCommand.ZOOM_OUT),
         Submenu(
             "&Zoom",
-            [choice(f"&{zoom}x" if zoom else "&Automatic", "zoom", zoom) for zoom in (0, *ZOOMS)],
+            [
+                _choice(f"&{zoom}x" if zoom else "&Automatic", settings.zoom, zoom)
+                for zoom in (0, *ZOOMS)
+            ],
         ),
     ]
     solver: Entries = [
-        Item("&Solve", Command.SOLVE, lambda: session.autopilot.is_running),
+        Item("&Solve", Command.SOLVE, lambda: session.scene().is_solving),
         Item("S&tep", Command.STEP),
         Item("&Hint", Command.HINT),
-        Item("Show &Probabilities", Command.PROBABILITIES, lambda: session.advisor.shows_overlay),
+        Item(
+            "Show &Probabilities",
+            Command.PROBABILITIES,
+            lambda: session.scene().shows_probabilities,
+        ),
         None,
         Item("&Watch Replay", Command.WATCH),
         Item("&Review", Command.REVIEW),
         None,
-        Submenu("Spee&d", [choice(name.title(), "speed", name) for name in SPEEDS]),
-        Submenu("Strate&gy", [choice(name.title(), "strategy", name) for name in STRATEGIES]),
+        Submenu("Spee&d", [_choice(name.title(), settings.speed, name) for name in SPEEDS]),
+        Submenu(
+            "Strate&gy", [_choice(name.title(), settings.strategy, name) for name in STRATEGIES]
+        ),
     ]
     about = [Item("&Controls", WindowCommand.CONTROLS), Item("&About", WindowCommand.ABOUT)]
     return [

@@ -7,8 +7,7 @@ from pygame import Rect, Surface
 
 from minesweeper.game.grid import Square
 from minesweeper.game.words import whole_percent
-from minesweeper.play.scene import Scene
-from minesweeper.solver.analysis import Analysis
+from minesweeper.play.scene import Overlay, Scene
 from minesweeper.ui.layout import BORDER, DIGIT_WIDTH, HEADER, SQUARE, Layout
 from minesweeper.ui.sprites import FACE_COLOUR, Look, sprite, tile
 
@@ -35,7 +34,9 @@ class Painter:
     def paint(self, scene: Scene, origin: Square) -> Iterator[Rect]:
         """Yields each part as it is drawn. Rows not reached are drawn by the next call."""
         self._find_stale_rows(scene, origin)
-        frame = self._paint_frame(scene.is_tinted) if scene.is_tinted != self._is_tinted else []
+        frame = (
+            self._paint_frame(scene.is_flag_mode) if scene.is_flag_mode != self._is_tinted else []
+        )
         yield from frame + self._paint_header(scene)
         for row in sorted(self._stale_rows):
             self._stale_rows.remove(row)
@@ -184,15 +185,14 @@ def _looks(scene: Scene, left: int, y: int, columns: int) -> list[Look]:
     return looks
 
 
-def _overlaid(analysis: Analysis, square: int, is_flagged: bool) -> Look:
-    risk = analysis.risk(square)
-    if risk == 1:
+def _overlaid(overlay: Overlay, square: int, is_flagged: bool) -> Look:
+    if overlay.mines >> square & 1:
         return Look("squares/flag" if is_flagged else "marks/mine")
     marks = ("marks/small_flag",) if is_flagged else ()
-    if risk == 0:
+    if overlay.safe >> square & 1:
         return Look("marks/safe", marks)
     return Look(
         "squares/hidden",
-        marks if analysis.exact else (*marks, "marks/estimate"),
-        whole_percent(risk),
+        marks if overlay.is_exact else (*marks, "marks/estimate"),
+        whole_percent(overlay.risks.get(square, overlay.other_risk)),
     )

@@ -6,15 +6,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from tkinter import ttk
 
+from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import NAMED_LEVELS, Level
 from minesweeper.game.rules import Rules
-from minesweeper.play import history
-from minesweeper.play.database import Database
-from minesweeper.play.history import Result, Score, Summary
+from minesweeper.storage import history
+from minesweeper.storage.history import Result, Summary
+from minesweeper.storage.store import Store
 from minesweeper.ui.background import when_done
 from minesweeper.ui.dialog import Dialog
 
 _SCORE_ROWS = "Games", "Won", "Win rate", "Streak", "Longest streak"
+_NOTE = "3BV: the fewest clicks that clear a board. Aided: with help, or a board seen before."
 _CHART_COLOUR = "#0050e0"
 
 
@@ -22,13 +24,14 @@ class StatisticsDialog(Dialog):
     def __init__(
         self,
         parent: tk.Misc,
-        database: Database,
+        store: Store,
         level: Level,
         rules: Rules,
         watch: Callable[[int], None],
     ) -> None:
         super().__init__(parent, "Statistics")
-        self._database = database
+        self._store = store
+        self._current_level = level
         self._chosen: int | None = None
         unit = self.unit
 
@@ -60,14 +63,9 @@ class StatisticsDialog(Dialog):
         )
         self.recent = self._table(self._section("Recent games", row=2, column=1), "Result", 6)
 
-        note = (
-            "3BV: the fewest clicks that clear a board. Aided: with help, or a board seen before."
-        )
-        ttk.Label(self.body, text=note, style="Note.TLabel").grid(
-            columnspan=2, sticky="w", pady=(unit // 2, 0)
-        )
+        self._note = ttk.Label(self.body, text=_NOTE, style="Note.TLabel", wraplength=44 * unit)
+        self._note.grid(columnspan=2, sticky="w", pady=(unit // 2, 0))
         self.show({"Watch": lambda: watch(self._chosen or 0), "Close": None}, focus=self._level)
-        when_done(self, database.read(history.levels_played), partial(self._list_levels, level))
         self._refresh()
 
     def _picker(self, parent: tk.Misc, label: str, values: list[str], chosen: str) -> ttk.Combobox:
@@ -115,29 +113,32 @@ class StatisticsDialog(Dialog):
             (self.recent if table is self.best else self.best).selection_set(())
             self.buttons["Watch"].state(["!disabled"])
 
-    def _list_levels(self, current: Level, played: list[str] | None) -> None:
-        levels = dict.fromkeys([*NAMED_LEVELS.values(), current, *map(Level.parse, played or [])])
-        self._level.configure(values=[_title(level) for level in levels])
-
     def _refresh(self) -> None:
         self.buttons["Watch"].state(["disabled"])
         level, rules = Level.parse(self._level.get()), list(Rules)[self._rules.current()]
-        summary = self._database.read(partial(history.summarise, level=level, rules=rules))
-        when_done(self, summary, self._fill)
+        reading = partial(self._store.read, partial(history.summarise, level=level, rules=rules))
+        when_done(self, self._store.submit(reading), self._fill, self._show_error)
 
-    def _fill(self, summary: Summary | None) -> None:
-        nothing = Score(0, 0, 0, 0)
-        summary = summary or Summary(nothing, nothing, [], [], [])
+    def _show_error(self, error: MinesweeperError) -> None:
+        """Nothing is shown that could be taken for the history."""
+        self._note.configure(text=f"{error}.", style="Error.TLabel")
+        for cell in self.cells["Unaided"] + self.cells["All"]:
+            cell.configure(text="")
+        for table in self.best, self.recent:
+            _list(table, [], [])
+        self._chart.delete("all")
+
+    def _fill(self, summary: Summary) -> None:
+        self._note.configure(text=_NOTE, style="Note.TLabel")
+        levels = dict.fromkeys([*NAMED_LEVELS.values(), self._current_level, *summary.levels])
+        self._level.configure(values=[_title(level) for level in levels])
         for name, score in ("Unaided", summary.unaided), ("All", summary.overall):
             rate = f"{score.wins / score.games:.0%}" if score.games else "-"
             values = f"{score.games:,}", f"{score.wins:,}", rate, score.streak, score.longest_streak
             for cell, value in zip(self.cells[name], values):
                 cell.configure(text=str(value))
         _list(self.best, summary.best, [str(rank + 1) for rank in range(len(summary.best))])
-        outcomes = [
-            ("Won" if each.won else "Lost") + ", aided" * each.aided for each in summary.recent
-        ]
-        _list(self.recent, summary.recent, outcomes)
+        _list(self.recent, summary.recent, [_outcome(result) for result in summary.recent])
         self._draw_chart([milliseconds / 1000 for milliseconds in summary.times])
 
     def _draw_chart(self, times: list[float]) -> None:
@@ -171,6 +172,11 @@ class StatisticsDialog(Dialog):
 
 def _title(level: Level) -> str:
     return level.name.capitalize()
+
+
+def _outcome(result: Result) -> str:
+    outcome = "Won" if result.won else "Lost"
+    return f"{outcome}, aided" if result.aided else outcome
 
 
 def _round_up(seconds: float) -> int:

@@ -1,0 +1,1 @@
+"""One file for each thing that the window can be doing. `mode.py` says what they share."""

@@ -1,0 +1,147 @@
+"""Watching a recorded game, with its review."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from minesweeper.coach.review import Review, review
+from minesweeper.game.aid import Aid
+from minesweeper.game.move_log import MoveLog
+from minesweeper.game.position import Position
+from minesweeper.game.recording import Recording
+from minesweeper.game.work import Work
+from minesweeper.play.advisor import Advisor, highlight, in_brief
+from minesweeper.play.aids import record_aid
+from minesweeper.play.events import Command, Request
+from minesweeper.play.game import Game
+from minesweeper.play.job import Job
+from minesweeper.play.modes.mode import Actions, Context, Cover, Effect, Load, Mode, StartGame
+from minesweeper.play.playback import Playback
+from minesweeper.play.scene import GuessMark, Scene, Timeline, scene_of_board
+
+_SECONDS_PER_FRAME = 1 / 60
+
+
+@dataclass(frozen=True)
+class Seek(Request):
+    milliseconds: float
+
+
+@dataclass(frozen=True)
+class ShowGuess(Request):
+    number: int  # from 0
+
+
+@dataclass(frozen=True)
+class SetSpeed(Request):
+    speed: float
+
+
+def watch(context: Context, recording: Recording, from_start: bool) -> Work[Effect]:
+    """From the start it plays at once. Otherwise it stands at the end, for the review."""
+    recording = replace(recording, undone=())
+    playback = Playback(recording, (yield from MoveLog.load(recording)))
+    if from_start:
+        playback.play_from_start()
+    return Cover(Watching(context, playback))
+
+
+class Watching(Mode):
+    def __init__(self, context: Context, playback: Playback) -> None:
+        self._context = context
+        self.playback = playback
+        self._advisor = Advisor()
+        self._review = Job(review(playback.recording))
+
+    @property
+    def position(self) -> Position:
+        return self.playback.log.board.position
+
+    def document(self) -> Recording:
+        return self.playback.recording
+
+    def actions(self) -> Actions:
+        playback = self.playback
+        guesses = self._review.result.guesses if self._review.result else []
+        actions: dict[Command, Callable[[], Effect | None]] = {
+            Command.SOLVE: playback.toggle,
+            Command.STEP: playback.step_forward,
+            Command.RIGHT: playback.step_forward,
+            Command.LEFT: playback.step_back,
+            Command.DOWN: partial(playback.go_to_next_guess, guesses),
+            Command.UP: partial(playback.go_to_previous_guess, guesses),
+            Command.WATCH: playback.play_from_start,
+            Command.REVIEW: playback.go_to_end,
+            **self._advisor.actions(),
+        }
+        if not playback.log.board.over:
+            actions[Command.HINT] = self._hint
+            actions[Command.PLAY_FROM_HERE] = lambda: Load(self._play_from_here())
+        return actions
+
+    def _hint(self) -> None:
+        # A hint needs the position to stay still.
+        self.playback.is_playing = False
+        self._advisor.ask()
+
+    def _play_from_here(self) -> Work[Effect]:
+        game = yield from Game.load(self.playback.so_far())
+        record_aid(game, Aid.WATCHED)
+        return StartGame(game, "You play on from here, as an aided game.")
+
+    def on_request(self, request: Request) -> None:
+        match request:
+            case Seek(milliseconds):
+                self.playback.go_to_time(milliseconds)
+            case ShowGuess(number) if self._review.result:
+                self.playback.go_to_guess(self._review.result.guesses[number])
+            case SetSpeed(speed):
+                self.playback.speed = speed
+
+    def tick(self) -> None:
+        self._review.run(self._context.deadline)
+        self.playback.advance(self._context.now)
+        self.settle()
+        self._advisor.work(self._context.deadline, self.playback.square)
+
+    def settle(self) -> None:
+        self._advisor.look_at(None if self.playback.log.board.over else self.position)
+
+    def wait(self) -> float | None:
+        if self._review.is_running or self._advisor.is_busy:
+            return 0.0
+        return _SECONDS_PER_FRAME if self.playback.is_playing else None
+
+    def scene(self) -> Scene:
+        playback, square = self.playback, self.playback.square
+        scene = scene_of_board(playback.log.board, playback.milliseconds, "replay")._replace(
+            cursor=self.position.grid.bit(square) if square else 0,
+            in_view=square,
+            highlights=highlight(playback.guess.hint if playback.guess else []),
+            status=self._status(self._review.result),
+            timeline=self._timeline(self._review.result),
+        )
+        return self._advisor.with_advice(scene)
+
+    def _timeline(self, review: Review | None) -> Timeline:
+        playback = self.playback
+        marks = tuple(
+            GuessMark(guess.milliseconds, guess.forced, guess.fatal, guess is playback.guess)
+            for guess in (review.guesses if review else [])
+        )
+        duration = playback.recording.milliseconds
+        share = playback.milliseconds / duration if duration else float(playback.is_at_end)
+        return Timeline(duration, share, marks, playback.is_playing, playback.speed)
+
+    def _status(self, review: Review | None) -> str:
+        playback, guess = self.playback, self.playback.guess
+        if review and guess:
+            heading = f"Guess {review.guesses.index(guess) + 1} of {len(review.guesses)}. {guess}"
+            return f"{heading}\n{in_brief(guess.hint)}".strip()
+        if not playback.is_at_end:
+            player = f" by {playback.recording.player}" if playback.recording.player else ""
+            return f"Replay{player}: move {playback.log.cursor:,} of {len(playback.log.moves):,}"
+        if review is None:
+            return "Reviewing..." if self._review.is_running else "The review failed."
+        pointer = " Click a mark to see a guess." if review.guesses else ""
+        return f"{review.verdict}{pointer}\n{review.statistics}"

@@ -1,0 +1,25 @@
+"""What opening a document leads to."""
+
+from minesweeper.game.aid import Aid
+from minesweeper.game.position import Position
+from minesweeper.game.recording import Document
+from minesweeper.game.work import Work
+from minesweeper.play.aids import record_aid
+from minesweeper.play.game import Game
+from minesweeper.play.modes.mode import Context, Cover, Effect, StartGame
+from minesweeper.play.modes.studying import Studying
+from minesweeper.play.modes.watching import watch
+
+
+def open_document(context: Context, document: Document, may_continue: bool) -> Work[Effect]:
+    """Study a position, play a board or an unfinished game, or watch a replay."""
+    if isinstance(document, Position):
+        return Cover(Studying(context, document))
+    game = yield from Game.load(document)
+    game.is_as_opened = True
+    if document.mines is None:
+        return StartGame(game)
+    if document.moves and (game.board.over or not may_continue):
+        return (yield from watch(context, document, from_start=True))
+    record_aid(game, Aid.OPENED)
+    return StartGame(game, "Opened. It counts as an aided game.")

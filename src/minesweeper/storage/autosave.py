@@ -1,0 +1,199 @@
+"""Keeping the settings, the game in progress and each result as the player goes."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from minesweeper.game.recording import Recording
+from minesweeper.storage import games
+from minesweeper.storage.changes import Changes, leave_waiting, take_in_waiting
+from minesweeper.storage.games import DamagedGameError, UnfinishedGame
+from minesweeper.storage.history import FinishedGame, Standing
+from minesweeper.storage.locks import GameLocks
+from minesweeper.storage.settings import Settings, read_settings
+from minesweeper.storage.store import NewerStoreError, Store, StoreError
+
+# Half the second of moves that a crash may cost; the other half is for the disk.
+_SAVE_EVERY = 0.5
+_RETRY_EVERY = 5.0
+_POLL = 0.05
+
+
+class LiveGame(Protocol):
+    id: str
+    is_counted: bool
+
+    @property
+    def revision(self) -> object:
+        """Changes whenever the recording would, its clock aside. None if not worth keeping."""
+
+    def milliseconds(self, now: float) -> int: ...
+
+    def recording(self, now: float) -> Recording: ...
+
+
+class _Snapshot(NamedTuple):
+    """Cheap to take in every frame, and equal for as long as there is nothing new to store."""
+
+    settings: dict[str, str]
+    game_id: str | None = None
+    revision: object = None
+    milliseconds: int = 0
+
+    def in_whole_seconds(self) -> "_Snapshot":
+        return self._replace(milliseconds=self.milliseconds // 1000)
+
+
+class _Write(NamedTuple):
+    snapshot: _Snapshot
+    standings: Future[list[Standing]]
+
+
+class Autosave:
+    """Each window keeps its game in a row of its own, and writes only the settings it changed."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.settings = Settings()
+        self._locks = GameLocks(store.folder)
+        # What the store is known to hold. A failed write leaves it alone, and so is tried again.
+        self._stored = _Snapshot(self.settings.as_text())
+        self._results: list[tuple[FinishedGame, Callable[[Standing], None]]] = []
+        self._writing: _Write | None = None
+        self._next_write = float("-inf")
+
+    def load(self, is_wanted: Callable[[Recording], bool] | None) -> Future[UnfinishedGame | None]:
+        """Read the settings, and claim the latest wanted game that no other window is playing."""
+        return self.store.submit(partial(self._load, is_wanted))
+
+    def _load(self, is_wanted: Callable[[Recording], bool] | None) -> UnfinishedGame | None:
+        try:
+            with suppress(StoreError):
+                take_in_waiting(self.store)
+            self.settings.update(self.store.read(read_settings))
+            self._stored = _Snapshot(self.settings.as_text())
+            for game_id in self.store.read(games.unfinished_ids) if is_wanted else []:
+                game = self._claim(game_id)
+                if game and is_wanted and is_wanted(game.recording):
+                    self._stored = self._stored._replace(game_id=game_id)
+                    return game
+                self._locks.release(game_id)
+        except StoreError as error:
+            self._locks.release_all()
+            self._notify(error)
+        return None
+
+    def _claim(self, game_id: str) -> UnfinishedGame | None:
+        if not self._locks.claim(game_id):
+            return None
+        # Until the lock was ours, another window could still change or finish the game.
+        take_in_waiting(self.store)
+        try:
+            return self.store.read(partial(games.load, game_id=game_id))
+        except DamagedGameError:
+            self.store.notify_once("game", "An unfinished game is damaged, and has been set aside.")
+            self.store.write(partial(games.mark_unreadable, game_id=game_id))
+            return None
+
+    def keep_for_this_run(self, **settings: object) -> None:
+        """These values are not stored unless the player changes them."""
+        as_text = {name: str(value) for name, value in settings.items() if value is not None}
+        self.settings.update(as_text)
+        self._stored.settings.update(as_text)
+
+    def add_result(self, game: LiveGame, now: float, then: Callable[[Standing], None]) -> None:
+        """Only a game's first ending enters the history."""
+        if not game.is_counted:
+            game.is_counted = True
+            self._results.append((FinishedGame(game.id, game.recording(now), time.time()), then))
+            self._next_write = float("-inf")
+
+    def frame(self, game: LiveGame, now: float) -> float | None:
+        """Start a write if one is due. Gives the seconds until it should be called again."""
+        if self._writing and not self._writing.standings.done():
+            return _POLL
+        self._collect(now)
+        snapshot = self._snapshot(game, now)
+        if not self._results and snapshot.in_whole_seconds() == self._stored.in_whole_seconds():
+            return None
+        if now < self._next_write:
+            return self._next_write - now
+        writing = partial(self._write, self._changes(snapshot, game, now))
+        self._writing = _Write(snapshot, self.store.submit(writing))
+        self._next_write = now + _SAVE_EVERY
+        return _POLL
+
+    def close(self, game: LiveGame, now: float) -> None:
+        """What the store will not take now is left for the next window to add."""
+        try:
+            self._collect(now)
+            snapshot = self._snapshot(game, now)
+            if self._results or snapshot != self._stored:
+                self._write_or_leave_waiting(self._changes(snapshot, game, now))
+        finally:
+            self.store.close()
+            self._locks.release_all()
+
+    def _write_or_leave_waiting(self, changes: Changes) -> None:
+        try:
+            self._write(changes)
+        except NewerStoreError as error:
+            self._notify(error)
+        except StoreError:
+            try:
+                leave_waiting(self.store, changes)
+            except (StoreError, OSError) as error:
+                self.store.notify_once("close", f"Your last game could not be kept. {error}.")
+
+    def _snapshot(self, game: LiveGame, now: float) -> _Snapshot:
+        if (revision := game.revision) is None:
+            return _Snapshot(self.settings.as_text())
+        return _Snapshot(self.settings.as_text(), game.id, revision, game.milliseconds(now))
+
+    def _changes(self, snapshot: _Snapshot, game: LiveGame, now: float) -> Changes:
+        stored, unfinished = self._stored, None
+        if snapshot.game_id:
+            unfinished = UnfinishedGame(game.id, game.recording(now), game.is_counted, time.time())
+        is_same_game = snapshot.game_id == stored.game_id
+        return Changes(
+            settings=dict(snapshot.settings.items() - stored.settings.items()),
+            finished=[finished for finished, _ in self._results],
+            unfinished=unfinished,
+            dropped_id=None if is_same_game else stored.game_id,
+            only_clock_moved=is_same_game and snapshot.revision == stored.revision,
+        )
+
+    def _write(self, changes: Changes) -> list[Standing]:
+        if changes.unfinished:
+            self._locks.claim(changes.unfinished.id)
+        standings = self.store.write(changes.apply)
+        if changes.dropped_id:
+            self._locks.release(changes.dropped_id, is_gone=True)
+        return standings
+
+    def _collect(self, now: float) -> None:
+        """Wait for the write under way, if there is one, and note how it went."""
+        writing, self._writing = self._writing, None
+        if writing is None:
+            return
+        if writing.standings.exception():
+            self._next_write = now + _RETRY_EVERY
+        try:
+            standings = writing.standings.result()
+        except StoreError as error:
+            self._notify(error)
+            return
+        self._stored = writing.snapshot
+        for standing in standings:
+            _, then = self._results.pop(0)
+            then(standing)
+
+    def _notify(self, error: StoreError) -> None:
+        if isinstance(error, NewerStoreError):
+            outlook = "nothing will be kept"
+        else:
+            outlook = "your settings and games cannot be stored until that is put right"
+        self.store.notify_once("unusable", f"{error}. You can play, but {outlook}.")

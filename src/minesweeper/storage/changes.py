@@ -1,0 +1,59 @@
+"""What a window has yet to store, and where that waits if the window closes first."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from minesweeper.storage import games, history
+from minesweeper.storage.games import UnfinishedGame
+from minesweeper.storage.history import FinishedGame, Standing
+from minesweeper.storage.settings import read_settings, write_settings
+from minesweeper.storage.store import Store
+
+_WAITING = "waiting-*.sqlite3"
+
+
+@dataclass(frozen=True)
+class Changes:
+    settings: Mapping[str, str]
+    finished: Sequence[FinishedGame]
+    unfinished: UnfinishedGame | None
+    dropped_id: str | None = None  # of a stored game that is no longer being played
+    only_clock_moved: bool = False
+
+    def apply(self, connection: Connection) -> list[Standing]:
+        """One transaction, so that a game is never both finished and in progress."""
+        write_settings(connection, self.settings)
+        standings = []
+        for game in self.finished:
+            standings.append(history.add(connection, game))
+            games.delete(connection, game.id)
+        if self.dropped_id:
+            games.delete(connection, self.dropped_id)
+        if self.unfinished and not (
+            self.only_clock_moved and games.save_clock(connection, self.unfinished)
+        ):
+            games.save(connection, self.unfinished)
+        return standings
+
+
+def leave_waiting(store: Store, changes: Changes) -> None:
+    """Put them in a small store of their own, which takes its name only once it is whole."""
+    name = _WAITING.replace("*", os.urandom(8).hex())
+    draft = Store(store.folder, f"draft-{name}")
+    draft.write(changes.apply)
+    draft.path.replace(store.folder / name)
+
+
+def take_in_waiting(store: Store) -> None:
+    """It does no harm if two windows both take in the same changes."""
+    for path in sorted(store.folder.glob(_WAITING)):
+        store.write(Store(store.folder, path.name).read(_all_of).apply)
+        path.unlink(missing_ok=True)
+
+
+def _all_of(connection: Connection) -> Changes:
+    ids = games.unfinished_ids(connection)
+    unfinished = games.load(connection, ids[0]) if ids else None
+    return Changes(read_settings(connection), history.finished_games(connection), unfinished)

@@ -1,0 +1,80 @@
+"""Unfinished games, and how any game is packed for the store."""
+
+import zlib
+from dataclasses import replace
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from minesweeper.files import saved
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.recording import Recording
+
+
+class DamagedGameError(MinesweeperError):
+    pass
+
+
+class UnfinishedGame(NamedTuple):
+    id: str
+    recording: Recording
+    is_counted: bool  # it is in the history already, and was then continued
+    saved_at: float
+
+
+def pack(recording: Recording) -> bytes:
+    return zlib.compress(saved.write(recording))
+
+
+def unpack(data: bytes) -> Recording:
+    try:
+        return saved.read(zlib.decompress(data))
+    except (zlib.error, TypeError, MinesweeperError):
+        raise DamagedGameError("the stored game is damaged") from None
+
+
+def unfinished_ids(connection: Connection) -> list[str]:
+    """The latest first."""
+    query = "SELECT id FROM unfinished_games WHERE is_readable ORDER BY saved_at DESC"
+    return [str(game_id) for (game_id,) in connection.execute(query)]
+
+
+def load(connection: Connection, game_id: str) -> UnfinishedGame | None:
+    row = connection.execute(
+        "SELECT recording, CAST(milliseconds AS INTEGER), is_counted, saved_at"
+        " FROM unfinished_games WHERE id = :id",
+        {"id": game_id},
+    ).fetchone()
+    if row is None:
+        return None
+    data, milliseconds, is_counted, saved_at = row
+    recording = unpack(data)
+    recording = replace(recording, milliseconds=max(recording.milliseconds, milliseconds or 0))
+    return UnfinishedGame(game_id, recording, bool(is_counted), saved_at)
+
+
+def save(connection: Connection, game: UnfinishedGame) -> None:
+    connection.execute(
+        "INSERT OR REPLACE INTO unfinished_games"
+        " (id, saved_at, milliseconds, is_counted, is_readable, recording)"
+        " VALUES (:id, :saved_at, :milliseconds, :is_counted, TRUE, :recording)",
+        game._asdict()
+        | {"milliseconds": game.recording.milliseconds, "recording": pack(game.recording)},
+    )
+
+
+def save_clock(connection: Connection, game: UnfinishedGame) -> bool:
+    """Far cheaper than `save`. False if the game is not there."""
+    updated = connection.execute(
+        "UPDATE unfinished_games SET saved_at = :saved_at, milliseconds = :clock WHERE id = :id",
+        {"id": game.id, "saved_at": game.saved_at, "clock": game.recording.milliseconds},
+    )
+    return updated.rowcount > 0
+
+
+def delete(connection: Connection, game_id: str) -> None:
+    connection.execute("DELETE FROM unfinished_games WHERE id = :id", {"id": game_id})
+
+
+def mark_unreadable(connection: Connection, game_id: str) -> None:
+    query = "UPDATE unfinished_games SET is_readable = FALSE WHERE id = :id"
+    connection.execute(query, {"id": game_id})

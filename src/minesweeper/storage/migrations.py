@@ -1,0 +1,66 @@
+"""The schema, as the steps that lead to it. A new store takes the same steps as an old one."""
+
+from sqlite3 import Connection
+
+# MIGRATIONS[n] takes a store from version n to n + 1. A released step never changes.
+MIGRATIONS = [
+    (
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        """CREATE TABLE games_in_progress (
+            id TEXT PRIMARY KEY,
+            seat INTEGER,
+            saved_at REAL NOT NULL,
+            milliseconds INTEGER NOT NULL,
+            is_counted INTEGER NOT NULL,
+            is_paused INTEGER NOT NULL,
+            recording BLOB NOT NULL)""",
+        """CREATE TABLE results (
+            number INTEGER PRIMARY KEY,
+            finished_at REAL NOT NULL,
+            level TEXT NOT NULL,
+            rules TEXT NOT NULL,
+            won INTEGER NOT NULL,
+            aided INTEGER NOT NULL,
+            milliseconds INTEGER NOT NULL,
+            bbbv INTEGER NOT NULL,
+            clicks INTEGER NOT NULL,
+            board BLOB NOT NULL)""",
+        # Apart from the results, so that adding those up never reads a recording.
+        "CREATE TABLE recordings (number INTEGER PRIMARY KEY, recording BLOB NOT NULL)",
+        "CREATE INDEX results_by_kind ON results (level, rules)",
+        "CREATE INDEX results_by_board ON results (board)",
+    ),
+    (
+        # Version 1 marked a game that cannot be read by taking its window's seat away.
+        """CREATE TABLE unfinished_games (
+            id TEXT PRIMARY KEY,
+            saved_at REAL NOT NULL,
+            milliseconds INTEGER NOT NULL,
+            is_counted INTEGER NOT NULL,
+            is_readable INTEGER NOT NULL,
+            recording BLOB NOT NULL)""",
+        """INSERT INTO unfinished_games
+            SELECT id, saved_at, milliseconds, is_counted, seat IS NOT NULL, recording
+            FROM games_in_progress""",
+        "DROP TABLE games_in_progress",
+        # So that no game can be counted twice. Results from version 1 have none.
+        "ALTER TABLE results ADD COLUMN game_id TEXT",
+        "CREATE UNIQUE INDEX results_by_game ON results (game_id)",
+    ),
+]
+VERSION = len(MIGRATIONS)
+
+
+def version_of(connection: Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(connection: Connection, target: int = VERSION) -> None:
+    """In one transaction, so that a crash leaves the old version whole."""
+    connection.execute("BEGIN IMMEDIATE")
+    # The version is read under the lock, since another window may have got there first.
+    for version in range(version_of(connection), target):
+        for statement in MIGRATIONS[version]:
+            connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {version + 1}")
+    connection.execute("COMMIT")

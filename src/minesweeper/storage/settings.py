@@ -1,0 +1,79 @@
+"""The player's choices."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import Any, Generic, TypeVar
+
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.level import NAMED_LEVELS, Level
+from minesweeper.game.rules import Rules
+from minesweeper.game.words import one_of
+from minesweeper.solver.strategies import DEFAULT_STRATEGY, STRATEGIES
+
+# Seconds between the solver's actions.
+SPEEDS = {"normal": 0.0, "slow": 0.2, "slowest": 1.0}
+ZOOMS = (1, 2, 3, 4)
+
+T = TypeVar("T")
+
+
+@dataclass
+class Setting(Generic[T]):
+    """It is stored as `str(value)` in lower case, which `parse` must read back."""
+
+    value: T
+    parse: Callable[[str], T]
+
+    def set(self, value: T) -> None:
+        self.value = value
+
+
+def _choice(default: T, choices: Iterable[T]) -> Setting[T]:
+    by_name = {str(choice).lower(): choice for choice in choices}
+    return Setting(default, lambda text: by_name[one_of(text, list(by_name), "choice")])
+
+
+def _switch(default: bool) -> Setting[bool]:
+    return _choice(default, (True, False))
+
+
+class Settings:
+    """Each is stored under the name of its attribute, so those never change."""
+
+    def __init__(self) -> None:
+        self.level = Setting(NAMED_LEVELS["beginner"], Level.parse)
+        self.custom_level = Setting(Level(30, 16, 100), Level.parse)
+        self.rules = _choice(Rules.CLASSIC, Rules)
+        self.strategy = _choice(DEFAULT_STRATEGY, STRATEGIES)
+        self.speed = _choice("normal", SPEEDS)
+        self.zoom = _choice(0, (0, *ZOOMS))  # 0 is whatever suits the screen and the board
+        self.marks = _switch(True)
+        self.left_chords = _switch(False)
+        self.sound = _switch(False)
+
+    @property
+    def _by_name(self) -> dict[str, Setting[Any]]:
+        return vars(self)
+
+    def as_text(self) -> dict[str, str]:
+        return {name: str(setting.value).lower() for name, setting in self._by_name.items()}
+
+    def update(self, stored: Mapping[str, str]) -> None:
+        """Take over the values that make sense; the others keep what they have."""
+        for name, setting in self._by_name.items():
+            if name in stored:
+                with suppress(MinesweeperError):
+                    setting.set(setting.parse(stored[name]))
+
+
+def read_settings(connection: Connection) -> dict[str, str]:
+    return dict(connection.execute("SELECT name, value FROM settings"))
+
+
+def write_settings(connection: Connection, changed: Mapping[str, str]) -> None:
+    connection.executemany(
+        "INSERT OR REPLACE INTO settings (name, value) VALUES (:name, :value)",
+        [{"name": name, "value": value} for name, value in changed.items()],
+    )

@@ -1,0 +1,62 @@
+"""Telling the session when the player cannot be looking at the board."""
+
+import tkinter as tk
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from minesweeper.play.events import Away, Back, Command
+from minesweeper.ui import desktop
+from minesweeper.ui.dialog import DIALOGS_CHANGED, open_dialogs
+from minesweeper.ui.game_loop import GameLoop
+
+# The window manager takes the focus first, and marks the window as minimised a moment later.
+_MILLISECONDS_TO_MINIMISE = 50
+
+
+class Attention:
+    def __init__(self, root: tk.Tk, loop: GameLoop) -> None:
+        self._root, self._loop = root, loop
+        self._causes: set[str] = set()
+        self._is_unmapped = False
+        root.bind("<Unmap>", self._on_map_change)
+        root.bind("<Map>", self._on_map_change)
+        root.bind("<FocusOut>", self._on_focus_out)
+        root.bind("<FocusIn>", lambda event: self.update())
+        root.bind(DIALOGS_CHANGED, lambda event: self.update())
+
+    def update(self) -> None:
+        root = self._root
+        causes = {str(dialog) for dialog in open_dialogs(root)}
+        if self._is_unmapped or (
+            not self._has_focus() and root.winfo_viewable() and desktop.is_minimised_in_place(root)
+        ):
+            causes.add("minimised")
+        for cause in causes - self._causes:
+            self._loop.post(Away(cause))
+        for cause in self._causes - causes:
+            self._loop.post(Back(cause))
+        self._causes = causes
+
+    @contextmanager
+    def away(self, cause: str) -> Iterator[None]:
+        """For a dialog of the system's, which may not let a frame run until it closes."""
+        self._loop.post(Away(cause))
+        self._loop.frame()
+        try:
+            yield
+        finally:
+            self._loop.frame()
+            self._loop.post(Back(cause))
+
+    def _has_focus(self) -> bool:
+        return bool(self._root.tk.call("focus"))
+
+    def _on_map_change(self, event: "tk.Event[tk.Misc]") -> None:
+        if event.widget is self._root:
+            self._is_unmapped = event.type == tk.EventType.Unmap
+            self.update()
+
+    def _on_focus_out(self, event: "tk.Event[tk.Misc]") -> None:
+        if not self._has_focus():
+            self._loop.post(Command.FORGET_BUTTONS)
+            self._root.after(_MILLISECONDS_TO_MINIMISE, self.update)

@@ -1,0 +1,58 @@
+"""Running a frame whenever input has come or something is due."""
+
+import math
+import time
+import tkinter as tk
+from collections.abc import Callable
+from time import perf_counter
+
+from minesweeper.play.events import Away, Event, Timed
+from minesweeper.play.session import Session
+from minesweeper.play.timing import Arrival, InputTimer, was_asleep
+
+# Python hears of Ctrl+C only while it runs, so even an idle window has a frame now and then.
+_LONGEST_WAIT = 0.5
+
+
+class GameLoop:
+    def __init__(self, root: tk.Tk, session: Session, show: Callable[[], bool]) -> None:
+        """`show` brings the window up to date, and says whether it has more to draw."""
+        self._root, self._session, self._show = root, session, show
+        self._arrivals: list[Arrival] = []
+        self._input_timer = InputTimer()
+        self._timer: str | None = None
+        self._last_frame = perf_counter()
+        self._last_wall_time = time.time()
+
+    def post(self, event: Event, stamp: int = 0) -> None:
+        self._arrivals.append(Arrival(event, perf_counter(), stamp))
+        self.ask_for_frame()
+
+    def call(self, action: Callable[[], object]) -> None:
+        """Act on the session between frames, after the input that came before."""
+        if self._arrivals:
+            self.frame()
+        self._session.context.now = perf_counter()
+        action()
+        self.ask_for_frame()
+
+    def ask_for_frame(self, seconds: float = 0) -> None:
+        if self._timer:
+            self._root.after_cancel(self._timer)
+        self._timer = self._root.after(math.ceil(seconds * 1000), self.frame)
+
+    def frame(self) -> None:
+        # Set first, so that an error below does not stop the loop for good.
+        self.ask_for_frame(_LONGEST_WAIT)
+        arrivals, self._arrivals = self._arrivals, []
+        events = self._input_timer.timed(arrivals)
+        now, wall_time = perf_counter(), time.time()
+        # Only on Windows does the steady clock count sleep, but the wall clock does everywhere.
+        if was_asleep(max(now - self._last_frame, wall_time - self._last_wall_time), arrivals):
+            events.insert(0, Timed(self._last_frame, Away("sleep")))
+        self._last_frame, self._last_wall_time = now, wall_time
+        self._session.frame(events, now)
+        is_behind = self._show()
+        self._root.update_idletasks()
+        wait = 0.0 if is_behind or self._arrivals else self._session.wait()
+        self.ask_for_frame(_LONGEST_WAIT if wait is None else min(wait, _LONGEST_WAIT))

@@ -1,0 +1,51 @@
+"""One run of the program: what the window does with stored data, without the window."""
+
+from functools import partial
+
+from minesweeper.game.level import Level
+from minesweeper.game.rules import Rules
+from minesweeper.play.events import Command
+from minesweeper.storage import history
+from minesweeper.storage.autosave import Autosave
+from minesweeper.storage.store import Store
+from tests.play.driver import Driver, click
+
+
+class Run(Driver):
+    def __init__(self, folder, resumes=True, plays_on=True):
+        self.store = Store(folder)
+        self.autosave = Autosave(self.store)
+        stored = self.autosave.load((lambda recording: True) if resumes else None).result()
+        super().__init__(autosave=self.autosave)
+        if stored:
+            self.session.resume(stored)
+        if plays_on and self.scene.is_paused:
+            self.do(Command.PAUSE)
+
+    def finish(self, picture, seconds, *columns):
+        self.deal(picture)
+        self.do(click(columns[0], 0))
+        self.do(*(click(x, 0) for x in columns[1:]), after=seconds)
+        self.flush()
+
+    def flush(self):
+        """Let the writes that are due end."""
+        for _ in range(3):
+            self.frame()
+            self.store.submit(lambda: None).result()
+
+    def close(self):
+        self.session.close(self.now)
+
+    def crash(self):
+        self.store.close()
+        self.autosave._locks.release_all()
+
+    def summary(self, level="5x1x2", rules=Rules.CLASSIC):
+        return self.store.read(partial(history.summarise, level=Level.parse(level), rules=rules))
+
+    def recording(self, number):
+        return self.store.read(partial(history.recording_of, number=number))
+
+    def notices(self):
+        return [self.store.notices.get() for _ in range(self.store.notices.qsize())]
