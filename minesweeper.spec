@@ -13,7 +13,7 @@ from PyInstaller.config import CONF
 ROOT = Path(CONF["specpath"])
 sys.path.insert(0, str(ROOT / "src"))
 
-from minesweeper.cli import COMMANDS  # noqa: E402
+from minesweeper.cli.arguments import COMMANDS  # noqa: E402
 from minesweeper.ui import licences, sprites  # noqa: E402
 from minesweeper.version import __version__  # noqa: E402
 

@@ -10,6 +10,20 @@ permissions:
   contents: read
 
 jobs:
+  lint:
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python -m pip install --editable ".[lint]"
+      - run: ruff check
+      - run: ruff format --check
+      - run: mypy
+      - run: lint-imports
+
   test:
     strategy:
       fail-fast: false
@@ -33,7 +47,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: test
+    needs: [lint, test]
     runs-on: windows-latest
     timeout-minutes: 20
     permissions:

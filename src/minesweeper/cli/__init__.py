@@ -1,6 +1,5 @@
-"""The command line: choosing the command, and turning errors into exit statuses."""
+"""The command line: running the command, and turning errors into exit statuses."""
 
-import argparse
 import errno
 import io
 import os
@@ -8,20 +7,11 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from minesweeper.cli.arguments import mistyped_command, parse_arguments
 from minesweeper.cli.common import complain
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.words import quoted
 
-# Each is a module here with `add_arguments` and `run`, imported only when it is used.
-COMMANDS = {
-    "solve": "play one game with the solver, and print the board",
-    "bench": "play many games, and print the win rate",
-    "analyse": "print probabilities, proved squares, the best move and a hint",
-    "generate": "deal boards",
-    "review": "print a recorded game's statistics and guesses",
-    "convert": "rewrite a file in another format",
-}
-_ALIASES = {"analyze": "analyse"}
 _INTERRUPTED = 130
 
 
@@ -46,36 +36,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run(arguments: list[str]) -> int:
-    name = _ALIASES.get(arguments[0], arguments[0]) if arguments else ""
-    if name in COMMANDS:
-        description = f"{COMMANDS[name].capitalize()}."
-        parser = argparse.ArgumentParser(
-            f"minesweeper {name}", None, description, allow_abbrev=False
-        )
-        arguments = arguments[1:]
-    elif name.isalpha() and not os.path.lexists(name) and (meant := _commands_like(name)):
-        complain(f"there is no command or file {quoted(name)}; did you mean {meant[0]}?")
+def _run(words: list[str]) -> int:
+    if meant := mistyped_command(words):
+        complain(f"there is no command or file {quoted(words[0])}; did you mean {meant}?")
         return 2
-    else:
-        name = "window"
-        commands = "\n".join(f"  {each:<10}{does}" for each, does in COMMANDS.items())
-        parser = argparse.ArgumentParser(
-            "minesweeper",
-            description="Open the Minesweeper window.",
-            epilog=f"commands that need no window, each with its own --help:\n{commands}",
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,
-        )
-    command = import_module(f"minesweeper.cli.{name}")
-    command.add_arguments(parser)
-    return int(command.run(parser.parse_intermixed_args(arguments)))
-
-
-def _commands_like(name: str) -> list[str]:
-    from difflib import get_close_matches
-
-    return get_close_matches(name, COMMANDS, cutoff=0.75)
+    options = parse_arguments(words)
+    # Only the chosen command is imported, so that none pays for another's libraries.
+    command = import_module(f"minesweeper.cli.{options.command}")
+    return int(command.run(options))
 
 
 def _prepare_streams() -> None:

@@ -3,24 +3,17 @@
 import argparse
 from functools import partial
 
-from minesweeper.cli import common
-from minesweeper.cli.text import hint_json, hint_text, places, table, wrapped
+from minesweeper.cli import common, text
+from minesweeper.cli.text import hint_json, hint_text, square_list, table, wrapped
 from minesweeper.coach.hint import Step, hint
+from minesweeper.game.bits import Index
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Document
 from minesweeper.game.words import square_name, whole_percent
 from minesweeper.game.work import finish
 from minesweeper.solver.analysis import Analysis, analyse_position
 
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "files",
-        nargs="+",
-        metavar="FILE",
-        help="a position, or a game as it ended; - is standard input",
-    )
-    common.add_json_option(parser)
+_HIGH_RISK = 0.3
 
 
 def run(options: argparse.Namespace) -> int:
@@ -50,7 +43,7 @@ def _report(as_json: bool, name: str, document: Document) -> None:
     )
 
 
-def _print_for_people(analysis: Analysis, best: int | None, steps: list[Step]) -> None:
+def _print_for_people(analysis: Analysis, best: Index | None, steps: list[Step]) -> None:
     knowledge = analysis.knowledge
     position, grid = knowledge.position, knowledge.grid
     rows, risks = position.rows(), analysis.probabilities()
@@ -59,11 +52,15 @@ def _print_for_people(analysis: Analysis, best: int | None, steps: list[Step]) -
     def cell(x: int, y: int) -> tuple[str, str]:
         risk = risks.get((x, y))
         if risk is None:
-            return rows[y][x].replace("0", "."), "2"
-        if risk in (0, 1):
-            return ("*", "1;31") if risk else ("ok", "1;32")
-        colour = "1;7" if grid.index((x, y)) == best else "33" if risk >= 0.3 else "36"
-        return f"{about}{whole_percent(risk)}%", colour
+            return rows[y][x].replace("0", "."), text.DIM
+        if risk == 0:
+            return "ok", text.BOLD_GREEN
+        if risk == 1:
+            return "*", text.BOLD_RED
+        figure = f"{about}{whole_percent(risk)}%"
+        if grid.index((x, y)) == best:
+            return figure, text.BOLD_REVERSED
+        return figure, text.YELLOW if risk >= _HIGH_RISK else text.CYAN
 
     print(table(grid, 4 + len(about), cell))
     print("\nEach hidden square shows its chance of a mine; ok is proved safe and * a proved mine.")
@@ -71,9 +68,9 @@ def _print_for_people(analysis: Analysis, best: int | None, steps: list[Step]) -
         print("This position is too hard to count exactly: figures marked ~ are estimates.")
     print()
     for label, squares in ("Safe:  ", knowledge.safe), ("Mines: ", knowledge.mines):
-        print(wrapped(places(grid, squares) or "none proved", label))
+        print(wrapped(square_list(grid, squares) or "none proved", label))
     if wrong := position.flags & knowledge.safe:
-        print(wrapped(places(grid, wrong), "Wrong flags: "))
+        print(wrapped(square_list(grid, wrong), "Wrong flags: "))
     if best is not None:
         print(f"Best:  {square_name(grid.square(best))}")
     print(f"Hint:\n{hint_text(grid, steps)}")

@@ -27,7 +27,7 @@ _SQUARES_PER_BATCH = 25_000
 _MOST_JOBS = 61  # what Windows can wait on at once
 
 
-class Run(NamedTuple):
+class Plan(NamedTuple):
     level: Level
     rules: Rules
     strategy: str
@@ -41,19 +41,8 @@ class Totals(NamedTuple):
     cpu_seconds: float = 0.0
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    common.add_game_options(parser)
-    parser.add_argument(
-        "--games", metavar="N", type=common.positive, default=1000, help="default: 1000"
-    )
-    parser.add_argument(
-        "--jobs", metavar="N", type=common.positive, help="processes (default: all cores)"
-    )
-    common.add_json_option(parser)
-
-
 def run(options: argparse.Namespace) -> int:
-    plan = Run(
+    plan = Plan(
         common.level_of(options),
         common.rules_of(options),
         common.strategy_of(options),
@@ -103,7 +92,7 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     return 0.0 if wins == 0 else centre - half, 1.0 if wins == games else centre + half
 
 
-def _play_all(plan: Run, games: int, jobs: int) -> Iterator[Totals]:
+def _play_all(plan: Plan, games: int, jobs: int) -> Iterator[Totals]:
     size = max(1, min(_SQUARES_PER_BATCH // plan.level.area, games // jobs))
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
     jobs = min(jobs, games, _MOST_JOBS)
@@ -115,7 +104,7 @@ def _play_all(plan: Run, games: int, jobs: int) -> Iterator[Totals]:
         yield from pool.imap_unordered(partial(_play_batch, plan), batches)
 
 
-def _play_batch(plan: Run, games: range) -> Totals:
+def _play_batch(plan: Plan, games: range) -> Totals:
     began = time.process_time()
     wins = guesses = 0
     for game in games:

@@ -1,4 +1,4 @@
-"""What the commands share: options, reading files, and reporting."""
+"""What the commands share: the options' values, reading files, and reporting."""
 
 import argparse
 import json
@@ -17,27 +17,6 @@ from minesweeper.game.words import one_of, printable, quoted
 from minesweeper.solver.strategies import DEFAULT_STRATEGY, STRATEGIES
 
 DEFAULT_LEVEL = "expert"
-
-
-def add_game_options(
-    parser: argparse.ArgumentParser, with_strategy: bool = True, remembered: bool = False
-) -> None:
-    """Names are checked later, so that a wrong one is bad input rather than wrong usage."""
-
-    def default(value: str) -> str:
-        return f"(default: {'as last time' if remembered else value})"
-
-    levels = "beginner, intermediate, expert or WIDTHxHEIGHTxMINES"
-    parser.add_argument("--level", metavar="L", help=f"{levels} {default(DEFAULT_LEVEL)}")
-    parser.add_argument("--rules", metavar="R", help=f"{', '.join(Rules)} {default(Rules.CLASSIC)}")
-    if with_strategy:
-        strategies = f"{', '.join(STRATEGIES)} {default(DEFAULT_STRATEGY)}"
-        parser.add_argument("--strategy", metavar="S", help=strategies)
-    parser.add_argument("--seed", metavar="N", type=int, help="makes the result repeatable")
-
-
-def add_json_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print one JSON object per line")
 
 
 def positive(text: str) -> int:
@@ -104,7 +83,9 @@ def for_each_file(
         try:
             document = load(name)
             if len(names) > 1 and not as_json:
-                print(f"{chr(10) if number else ''}== {printable(name)} ==")
+                if number > 0:
+                    print()
+                print(f"== {printable(name)} ==")
             with naming(name):
                 report(name, document)
         except MinesweeperError as error:

@@ -17,19 +17,6 @@ from minesweeper.game.work import finish
 from minesweeper.solver.guessing.guess import first_square
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    common.add_game_options(parser, with_strategy=False)
-    parser.add_argument("--count", metavar="N", type=common.positive, default=1, help="default: 1")
-    common.add_json_option(parser)
-    parser.add_argument(
-        "-o",
-        dest="output",
-        metavar="FILE",
-        type=Path,
-        help="write a .json, .mbf or .mine file; several boards get numbered names",
-    )
-
-
 def run(options: argparse.Namespace) -> int:
     level, rules, seed = common.level_of(options), common.rules_of(options), common.seed_of(options)
     common.note(missing_zero_notice(level, rules, first=1))
@@ -41,11 +28,7 @@ def run(options: argparse.Namespace) -> int:
         assert recording.mines is not None
         assert recording.start
         if path := options.output:
-            if options.count > 1:
-                path = (
-                    path.parent
-                    / f"{path.stem}-{number + 1:0{len(str(options.count))}}{path.suffix}"
-                )
+            path = _numbered(path, number + 1, options.count)
             if (left_out := formats.save(recording, path)) not in notes:
                 notes.add(left_out)
                 common.note(left_out)
@@ -62,12 +45,19 @@ def run(options: argparse.Namespace) -> int:
         elif is_printing:
             board = recording.new_board()
             board.expose(level.grid.all ^ recording.mines)
-            print(
-                f"{level}, {rules} rules: start at {square_name(recording.start)}\n{board_text(board)}\n"
-            )
+            print(f"{level}, {rules} rules: start at {square_name(recording.start)}")
+            print(board_text(board), end="\n\n")
     if options.output and options.count > 1:
         common.note(f"Wrote {options.count:,} files, the last {printable(str(path))}.")
     return 0
+
+
+def _numbered(path: Path, number: int, count: int) -> Path:
+    """Padded with zeros, so that the names sort in order."""
+    if count == 1:
+        return path
+    digits = str(number).zfill(len(str(count)))
+    return path.parent / f"{path.stem}-{digits}{path.suffix}"
 
 
 def _deal(level: Level, rules: Rules, seed: object) -> Recording:

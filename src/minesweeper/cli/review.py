@@ -13,11 +13,6 @@ from minesweeper.game.words import plural
 from minesweeper.game.work import finish
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a replay or saved game")
-    common.add_json_option(parser)
-
-
 def run(options: argparse.Namespace) -> int:
     return common.for_each_file(options.files, options.json, partial(_report, options.json))
 

@@ -17,12 +17,6 @@ from minesweeper.solver.move_chooser import MoveChooser
 from minesweeper.solver.strategies import make_strategy
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a board, replay or saved game")
-    common.add_game_options(parser)
-    common.add_json_option(parser)
-
-
 def run(options: argparse.Namespace) -> int:
     strategy, seed = common.strategy_of(options), common.seed_of(options)
     if options.file:
@@ -36,8 +30,10 @@ def run(options: argparse.Namespace) -> int:
         move, guess = finish(chooser.decide(board.position))
         if guess and not board.is_dealt:
             common.note(missing_zero_notice(board.level, rules, 1 << guess.square))
-        peeks += guess is not None and guess.reason is Reason.PEEK
-        guesses += guess is not None and guess.reason not in (Reason.FIRST, Reason.PEEK)
+        if guess and guess.reason is Reason.PEEK:
+            peeks += 1
+        elif guess and guess.reason is not Reason.FIRST:
+            guesses += 1
         board.play(move)
         moves.append(move)
 

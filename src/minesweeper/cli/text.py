@@ -6,12 +6,18 @@ import textwrap
 from collections.abc import Callable, Sequence
 
 from minesweeper.coach.hint import MINE, NOTHING, Step
+from minesweeper.game.bits import Mask
 from minesweeper.game.board import Board
 from minesweeper.game.grid import Grid
+from minesweeper.game.position_text import FLAGGED, HIDDEN
 from minesweeper.game.words import square_name
 
+# The terminal's codes for colours.
+DIM, RED, YELLOW, CYAN = "2", "31", "33", "36"
+BOLD_RED, BOLD_GREEN, BOLD_ON_RED, BOLD_REVERSED = "1;31", "1;32", "1;41", "1;7"
+
 _WIDTH = 96
-_MOST_PLACES = 8
+_MOST_LISTED = 8
 _NO_BREAK = "\u00a0"
 
 
@@ -47,17 +53,20 @@ def board_text(board: Board) -> str:
 
     def cell(x: int, y: int) -> tuple[str, str]:
         if (x, y) in mines:
-            return ("X", "1;41") if (x, y) in exploded else ("*", "31")
-        return {"0": (".", "2"), "H": ("#", ""), "F": ("#", "")}.get(rows[y][x], (rows[y][x], ""))
+            return ("X", BOLD_ON_RED) if (x, y) in exploded else ("*", RED)
+        symbol = rows[y][x]
+        if symbol == "0":
+            return ".", DIM
+        return ("#" if symbol in (HIDDEN, FLAGGED) else symbol), ""
 
     return table(board.grid, 2, cell)
 
 
-def places(grid: Grid, squares: int) -> str:
+def square_list(grid: Grid, squares: Mask) -> str:
     # No-break spaces keep each square on one line; `wrapped` turns them back.
     named = [
         square_name(square).replace(" ", _NO_BREAK)
-        for square in grid.squares(squares)[:_MOST_PLACES]
+        for square in grid.squares(squares)[:_MOST_LISTED]
     ]
     more = squares.bit_count() - len(named)
     return "; ".join(named) + (f"; and {more:,} more" if more else "")
@@ -78,9 +87,9 @@ def hint_text(grid: Grid, steps: Sequence[Step], indent: int = 2) -> str:
             continue
         lines.append(wrapped(step.text, f"{number}. ", indent))
         if step.because:
-            lines.append(wrapped(places(grid, step.because), "Look at: ", indent + 3))
+            lines.append(wrapped(square_list(grid, step.because), "Look at: ", indent + 3))
         label = "Mines:   " if step.proves == MINE else "Safe:    "
-        lines.append(wrapped(places(grid, step.squares), label, indent + 3))
+        lines.append(wrapped(square_list(grid, step.squares), label, indent + 3))
     return "\n".join(lines)
 
 

@@ -2,20 +2,10 @@
 
 import argparse
 import sys
-from pathlib import Path
 
 from minesweeper.cli import common
 from minesweeper.files import formats
 from minesweeper.game.errors import MinesweeperError
-from minesweeper.storage.settings import ZOOMS
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a game, board, replay or position"
-    )
-    common.add_game_options(parser, remembered=True)
-    parser.add_argument("--zoom", metavar="Z", type=int, choices=ZOOMS, help="1 to 4")
 
 
 def run(options: argparse.Namespace) -> int:

@@ -3,8 +3,9 @@
 import re
 import struct
 
-from minesweeper.files.mouse_log import Event, Input, play_events
-from minesweeper.files.reading import MOST_EVENTS, Cursor, decode, mine_mask, too_many_events
+from minesweeper.files.decoding import decode_name
+from minesweeper.files.mouse_log import EventKind, MouseEvent, play_events
+from minesweeper.files.reading import MOST_EVENTS, Cursor, mine_mask, too_many_events
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import Level
 from minesweeper.game.mouse import Mouse
@@ -16,16 +17,16 @@ _CUSTOM = 6
 _MARKS_ON = 17
 _KINDS = {
     1: None,
-    3: Input.LEFT_DOWN,
-    5: Input.LEFT_UP,
-    21: Input.LEFT_UP,
-    9: Input.RIGHT_DOWN,
-    17: Input.RIGHT_UP,
-    145: Input.RIGHT_UP,
-    33: Input.MIDDLE_DOWN,
-    65: Input.MIDDLE_UP,
-    193: Input.MIDDLE_UP,
-    11: Input.SHIFT_LEFT_DOWN,
+    3: EventKind.LEFT_DOWN,
+    5: EventKind.LEFT_UP,
+    21: EventKind.LEFT_UP,
+    9: EventKind.RIGHT_DOWN,
+    17: EventKind.RIGHT_UP,
+    145: EventKind.RIGHT_UP,
+    33: EventKind.MIDDLE_DOWN,
+    65: EventKind.MIDDLE_UP,
+    193: EventKind.MIDDLE_UP,
+    11: EventKind.SHIFT_LEFT_DOWN,
 }
 _EVENT = struct.Struct("8B")
 # Filler of varying length surrounds the text block, and may hold a stray bracket.
@@ -51,7 +52,7 @@ def read(data: bytes) -> Recording:
         raise cursor.cut_short()
     # The trailer's last two lines are the player and the program.
     lines = data[trailer : trailer + _MOST_FILLER].split(b"\r")
-    player = decode(lines[-2]) if len(lines) > 2 and b"Arbiter" in lines[-1] else ""
+    player = decode_name(lines[-2]) if len(lines) > 2 and b"Arbiter" in lines[-1] else ""
     mouse = Mouse(marks=data[block.start() - 2] == _MARKS_ON)
     return play_events(level, mines, events, _PIXELS, mouse, player)
 
@@ -87,8 +88,8 @@ def _skip_filler(cursor: Cursor, level: Level) -> None:
     raise MinesweeperError("the replay has no mouse events")
 
 
-def _read_events(cursor: Cursor) -> list[Event]:
-    events: list[Event] = []
+def _read_events(cursor: Cursor) -> list[MouseEvent]:
+    events: list[MouseEvent] = []
     for _ in range(MOST_EVENTS):
         kind, milliseconds, x, y = _next_event(cursor)
         if milliseconds < 0:
@@ -96,5 +97,5 @@ def _read_events(cursor: Cursor) -> list[Event]:
         if kind not in _KINDS:
             raise cursor.unknown_event(_EVENT.size)
         if action := _KINDS[kind]:
-            events.append((milliseconds, action, x, y))
+            events.append(MouseEvent(milliseconds, action, x, y))
     raise too_many_events()

@@ -3,8 +3,9 @@
 import struct
 from collections.abc import Iterator
 
-from minesweeper.files.mouse_log import CODES, Event, Input, play_events, refuse_recursive
-from minesweeper.files.reading import MOST_EVENTS, Cursor, decode, mine_mask, too_many_events
+from minesweeper.files.decoding import decode_name
+from minesweeper.files.mouse_log import CODES, EventKind, MouseEvent, play_events, refuse_recursive
+from minesweeper.files.reading import MOST_EVENTS, Cursor, mine_mask, too_many_events
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import Level
 from minesweeper.game.mouse import Mouse
@@ -21,11 +22,11 @@ _EVENT_4 = struct.Struct(">Bhh")
 _WON, _NO_FLAGS, _TRANSCODED = 0x80, 0x10, 0x08
 _MARKS_OFF = 0x80
 _KINDS = CODES | {
-    8: Input.EARLY_FLAG,
-    9: Input.OTHER_DOWN,
-    10: Input.LEFT_CHANGED,
-    11: Input.RIGHT_CHANGED,
-    12: Input.MIDDLE_CHANGED,
+    8: EventKind.EARLY_FLAG,
+    9: EventKind.OTHER_DOWN,
+    10: EventKind.LEFT_CHANGED,
+    11: EventKind.RIGHT_CHANGED,
+    12: EventKind.MIDDLE_CHANGED,
 }
 _MOVE, _LEFT_DOWN, _LEFT_UP, _RIGHT_DOWN, _RIGHT_UP = range(1, 6)
 _END, _NUMBER_METRIC, _TEXT_METRIC, _GAP = 0, 200, 201, 255
@@ -63,11 +64,11 @@ def read(data: bytes) -> Recording:
     cursor.part = "events"
     events = _read_events_3(cursor) if version == 3 else _read_events_4(cursor)
     mouse = Mouse(marks=not settings & _MARKS_OFF)
-    return play_events(level, mines, events, pixels, mouse, decode(player))
+    return play_events(level, mines, events, pixels, mouse, decode_name(player))
 
 
-def _read_events_3(cursor: Cursor) -> list[Event]:
-    events: list[Event] = []
+def _read_events_3(cursor: Cursor) -> list[MouseEvent]:
+    events: list[MouseEvent] = []
     for _ in range(MOST_EVENTS):
         code = cursor.take(1)[0]
         if code in (_END, 255):
@@ -79,14 +80,14 @@ def _read_events_3(cursor: Cursor) -> list[Event]:
         cursor.offset -= 1
         code_and_time, x, y = cursor.fields(_EVENT_3)
         if kind := _KINDS[code]:
-            events.append((code_and_time & 0xFFFFFF, kind, x, y))
+            events.append(MouseEvent(code_and_time & 0xFFFFFF, kind, x, y))
     raise too_many_events()
 
 
-def _read_events_4(cursor: Cursor) -> list[Event]:
+def _read_events_4(cursor: Cursor) -> list[MouseEvent]:
     for _ in range(cursor.number(2)):
         cursor.string()
-    events: list[Event] = []
+    events: list[MouseEvent] = []
     now = x = y = 0
     for _ in range(MOST_EVENTS):
         code = cursor.take(1)[0]
@@ -94,7 +95,7 @@ def _read_events_4(cursor: Cursor) -> list[Event]:
             passed, right, down = cursor.fields(_EVENT_4)
             now, x, y = now + passed, x + right, y + down
             if kind := _KINDS[code]:
-                events.append((now, kind, x, y))
+                events.append(MouseEvent(now, kind, x, y))
         elif code == _GAP:
             now += cursor.number(2)
         elif code in _SKIPPED:

@@ -1,13 +1,13 @@
 """The table of formats. Every file that is opened or saved goes through here."""
 
-import os
 import stat
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from minesweeper.files import avf, evf, mbf, rawvf, rmv, saved
-from minesweeper.files.reading import decode
+from minesweeper.files.decoding import decode_file
+from minesweeper.files.writing import write_atomically
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Document, Recording
@@ -34,14 +34,14 @@ def _write_position(document: Document) -> bytes:
 SAVED = Format(
     "Saved game",
     (".json",),
-    lambda data: saved.read(saved.check_size(data)),
+    lambda data: saved.read(decode_file(saved.check_size(data))),
     lambda recording: saved.check_size(saved.write(recording)),
     saved.FORMAT.encode(),
 )
 POSITION = Format(
     "Position",
     (".mine", ".txt", ".csv"),
-    lambda data: Position.parse(decode(data)),
+    lambda data: Position.parse(decode_file(data)),
     _write_position,
 )
 FORMATS = (
@@ -69,8 +69,7 @@ def named_error(path: Path | str, cause: object) -> MinesweeperError:
 
 def load(path: Path) -> Document:
     try:
-        kind = path.stat().st_mode
-        if stat.S_ISDIR(kind):
+        if stat.S_ISDIR(path.stat().st_mode):
             raise MinesweeperError("this is a folder, not a file")
         # A name with no extension, such as a shell's pipe, is taken to be a typed position.
         file_format = _format_of(path, FORMATS, "open") if path.suffix else POSITION
@@ -101,7 +100,7 @@ def save(document: Document, path: Path) -> str:
     """Write in the format that the extension names. Returns what that had to leave out."""
     try:
         file_format = _format_of(path, WRITABLE, "write")
-        _write_atomically(path, _encode(document, file_format))
+        write_atomically(path, _encode(document, file_format))
     except (MinesweeperError, OSError, ValueError) as error:
         raise named_error(path, error) from None
     return _left_out(document, file_format) if isinstance(document, Recording) else ""
@@ -136,17 +135,3 @@ def _left_out(recording: Recording, file_format: Format) -> str:
     if not file_format.keeps_start and (start := recording.first_square()):
         notes.append(f"The file cannot hold the first square: start at {square_name(start)}.")
     return " ".join(notes)
-
-
-def _write_atomically(path: Path, data: bytes) -> None:
-    """A crash or a full disk leaves the old file whole."""
-    target = Path(os.path.realpath(path))
-    temporary = target.with_name(f".minesweeper-{os.getpid()}.tmp")
-    try:
-        with temporary.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        temporary.replace(target)
-    finally:
-        temporary.unlink(missing_ok=True)

@@ -2,7 +2,8 @@
 
 import re
 
-from minesweeper.files.reading import Cursor, decode, mine_mask
+from minesweeper.files.decoding import decode_file
+from minesweeper.files.reading import Cursor, mine_mask
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import Level
 from minesweeper.game.recording import Recording
@@ -13,12 +14,9 @@ _LONGEST_FILE = 2_000_000  # the largest board, as spaced-out hex in UTF-16
 
 
 def read(data: bytes) -> Recording:
-    if len(data) != 4 + 2 * int.from_bytes(data[2:4]) and len(data) <= _LONGEST_FILE:
-        digits = _HEX_SEPARATORS.sub("", decode(data))
-        if _HEX_DIGITS.fullmatch(digits):
-            if len(digits) % 2:
-                raise MinesweeperError("the hex text has an odd number of digits")
-            data = bytes.fromhex(digits)
+    mine_count = int.from_bytes(data[2:4])
+    if len(data) != 4 + 2 * mine_count and len(data) <= _LONGEST_FILE:
+        data = _from_hex(data) or data
     cursor = Cursor(data)
     level = Level(cursor.number(1), cursor.number(1), cursor.number(2))
     cursor.part = f"list of {level.mines} mines"
@@ -26,6 +24,16 @@ def read(data: bytes) -> Recording:
     if cursor.offset != len(data):
         raise MinesweeperError(f"a {level} board takes {cursor.offset} bytes, not {len(data)}")
     return Recording(level, mine_mask(level, squares))
+
+
+def _from_hex(data: bytes) -> bytes | None:
+    """The bytes that the text spells, or None if this is not hex text."""
+    digits = _HEX_SEPARATORS.sub("", decode_file(data))
+    if not _HEX_DIGITS.fullmatch(digits):
+        return None
+    if len(digits) % 2:
+        raise MinesweeperError("the hex text has an odd number of digits")
+    return bytes.fromhex(digits)
 
 
 def write(recording: Recording) -> bytes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import Enum, auto
+from typing import NamedTuple
 
 from minesweeper.game.board import Board
 from minesweeper.game.errors import MinesweeperError
@@ -16,7 +17,7 @@ from minesweeper.game.words import printable
 _LONGEST_NAME = 80
 
 
-class Input(Enum):
+class EventKind(Enum):
     LEFT_DOWN = auto()
     LEFT_UP = auto()
     RIGHT_DOWN = auto()
@@ -32,36 +33,42 @@ class Input(Enum):
     TOGGLE_MARKS = auto()
 
 
-# Milliseconds, what happened, and where in pixels. Mere movement is left out.
-Event = tuple[int, Input, int, int]
+class MouseEvent(NamedTuple):
+    """Mere movement is left out. `x` and `y` are pixels from the board's top left corner."""
+
+    milliseconds: int
+    kind: EventKind
+    x: int
+    y: int
+
 
 # EVF and RMV number their mouse events and modes alike. Code 1 is movement.
 CODES = {
     1: None,
-    2: Input.LEFT_DOWN,
-    3: Input.LEFT_UP,
-    4: Input.RIGHT_DOWN,
-    5: Input.RIGHT_UP,
-    6: Input.MIDDLE_DOWN,
-    7: Input.MIDDLE_UP,
+    2: EventKind.LEFT_DOWN,
+    3: EventKind.LEFT_UP,
+    4: EventKind.RIGHT_DOWN,
+    5: EventKind.RIGHT_UP,
+    6: EventKind.MIDDLE_DOWN,
+    7: EventKind.MIDDLE_UP,
 }
 _RECURSIVE_MODES = range(11, 17)
 
 _PRESSES = {
-    Input.LEFT_DOWN: Button.LEFT,
-    Input.SHIFT_LEFT_DOWN: Button.LEFT,
-    Input.RIGHT_DOWN: Button.RIGHT,
-    Input.MIDDLE_DOWN: Button.MIDDLE,
+    EventKind.LEFT_DOWN: Button.LEFT,
+    EventKind.SHIFT_LEFT_DOWN: Button.LEFT,
+    EventKind.RIGHT_DOWN: Button.RIGHT,
+    EventKind.MIDDLE_DOWN: Button.MIDDLE,
 }
 _RELEASES = {
-    Input.LEFT_UP: Button.LEFT,
-    Input.RIGHT_UP: Button.RIGHT,
-    Input.MIDDLE_UP: Button.MIDDLE,
+    EventKind.LEFT_UP: Button.LEFT,
+    EventKind.RIGHT_UP: Button.RIGHT,
+    EventKind.MIDDLE_UP: Button.MIDDLE,
 }
 _CHANGES = {
-    Input.LEFT_CHANGED: Button.LEFT,
-    Input.RIGHT_CHANGED: Button.RIGHT,
-    Input.MIDDLE_CHANGED: Button.MIDDLE,
+    EventKind.LEFT_CHANGED: Button.LEFT,
+    EventKind.RIGHT_CHANGED: Button.RIGHT,
+    EventKind.MIDDLE_CHANGED: Button.MIDDLE,
 }
 
 
@@ -71,7 +78,7 @@ def refuse_recursive(mode: int) -> None:
 
 
 def play_events(
-    level: Level, mines: int, events: Iterable[Event], pixels: int, mouse: Mouse, player: str
+    level: Level, mines: int, events: Iterable[MouseEvent], pixels: int, mouse: Mouse, player: str
 ) -> Recording:
     if pixels < 1:
         raise MinesweeperError(f"a square must be at least 1 pixel wide, not {pixels}")
@@ -98,18 +105,20 @@ def play_events(
     return Recording(level, mines, moves=tuple(moves), milliseconds=clock, player=name)
 
 
-def _move_for(kind: Input, square: Square | None, mouse: Mouse, position: Position) -> Move | None:
+def _move_for(
+    kind: EventKind, square: Square | None, mouse: Mouse, position: Position
+) -> Move | None:
     if kind in _PRESSES:
-        return mouse.press(_PRESSES[kind], square, position, kind is Input.SHIFT_LEFT_DOWN)
+        return mouse.press(_PRESSES[kind], square, position, kind is EventKind.SHIFT_LEFT_DOWN)
     if kind in _RELEASES:
         return mouse.release(_RELEASES[kind], square, position)
     if kind in _CHANGES:
         change = mouse.release if _CHANGES[kind] in mouse.down else mouse.press
         return change(_CHANGES[kind], square, position)
-    if kind is Input.OTHER_DOWN:
+    if kind is EventKind.OTHER_DOWN:
         other = Button.RIGHT if Button.LEFT in mouse.down else Button.LEFT
         return mouse.press(other, square, position)
-    if kind is Input.TOGGLE_MARKS:
+    if kind is EventKind.TOGGLE_MARKS:
         mouse.marks = not mouse.marks
         return None
     return Move(FLAG, square) if square else None

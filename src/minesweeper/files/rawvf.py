@@ -2,8 +2,9 @@
 
 import re
 
-from minesweeper.files.mouse_log import Event, Input, play_events
-from minesweeper.files.reading import MOST_EVENTS, decode, mine_mask
+from minesweeper.files.decoding import decode_file
+from minesweeper.files.mouse_log import EventKind, MouseEvent, play_events
+from minesweeper.files.reading import MOST_EVENTS, mine_mask
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import LONGEST_SIDE, Level
 from minesweeper.game.mouse import Mouse
@@ -11,14 +12,14 @@ from minesweeper.game.recording import Recording
 from minesweeper.game.words import plural, quoted
 
 _KINDS = {
-    "lc": Input.LEFT_DOWN,
-    "lr": Input.LEFT_UP,
-    "rc": Input.RIGHT_DOWN,
-    "rr": Input.RIGHT_UP,
-    "mc": Input.MIDDLE_DOWN,
-    "mr": Input.MIDDLE_UP,
-    "sc": Input.SHIFT_LEFT_DOWN,
-    "mt": Input.TOGGLE_MARKS,
+    "lc": EventKind.LEFT_DOWN,
+    "lr": EventKind.LEFT_UP,
+    "rc": EventKind.RIGHT_DOWN,
+    "rr": EventKind.RIGHT_UP,
+    "mc": EventKind.MIDDLE_DOWN,
+    "mr": EventKind.MIDDLE_UP,
+    "sc": EventKind.SHIFT_LEFT_DOWN,
+    "mt": EventKind.TOGGLE_MARKS,
 }
 _ROW = re.compile(r"[*0-8]+")
 # Writers disagree on whether columns and rows count from 0 or 1, so only the pixels are used.
@@ -32,7 +33,7 @@ Lines = list[str]
 
 
 def read(data: bytes) -> Recording:
-    text = decode(data)
+    text = decode_file(data)
     line_end = "\n" if "\n" in text else "\r"
     if text.count(line_end) > MOST_EVENTS:
         raise MinesweeperError(f"a text replay can have at most {MOST_EVENTS:,} lines")
@@ -83,18 +84,18 @@ def _is_on(header: dict[str, str], *keys: str) -> bool:
 def _read_rows(lines: Lines, start: int, width: int, height: int) -> tuple[Lines, int]:
     rows: Lines = []
     end = len(lines)
-    for place in range(start, len(lines)):
-        row = lines[place][: 4 * LONGEST_SIDE].replace(" ", "")
+    for index in range(start, len(lines)):
+        row = lines[index][: 4 * LONGEST_SIDE].replace(" ", "")
         if not row:
             continue
         if not _ROW.fullmatch(row) and len(rows) == height:
-            end = place
+            end = index
             break
         if len(rows) == height:
-            raise MinesweeperError(f"line {place + 1}: the board has more than {height} rows")
+            raise MinesweeperError(f"line {index + 1}: the board has more than {height} rows")
         if not _ROW.fullmatch(row) or len(row) != width:
             raise MinesweeperError(
-                f"line {place + 1}: expected a row of {plural(width, 'square')}, each * or 0,"
+                f"line {index + 1}: expected a row of {plural(width, 'square')}, each * or 0,"
                 f" but found {quoted(row)}"
             )
         rows.append(row)
@@ -103,14 +104,14 @@ def _read_rows(lines: Lines, start: int, width: int, height: int) -> tuple[Lines
     return rows, end
 
 
-def _read_events(lines: Lines, start: int) -> list[Event]:
+def _read_events(lines: Lines, start: int) -> list[MouseEvent]:
     events = []
     for number, line in enumerate(lines[start:], start + 1):
         if event := _EVENT.match(line):
             seconds, name, x, y = event.groups()
             kind = _KINDS[name.lower()]
-            if x is None and kind is not Input.TOGGLE_MARKS:
+            if x is None and kind is not EventKind.TOGGLE_MARKS:
                 raise MinesweeperError(f"line {number}: {quoted(line)} lacks its (X Y) pixels")
             milliseconds = round(float(seconds.replace(",", ".")) * 1000)
-            events.append((milliseconds, kind, int(x or 0), int(y or 0)))
+            events.append(MouseEvent(milliseconds, kind, int(x or 0), int(y or 0)))
     return events

@@ -1,6 +1,5 @@
-"""What all readers share: bounded bytes, text in any encoding, and lists of mines."""
+"""What all readers share: bounded bytes, and lists of mines."""
 
-import codecs
 import struct
 from collections.abc import Iterable
 
@@ -10,29 +9,6 @@ from minesweeper.game.level import Level
 from minesweeper.game.words import square_name
 
 MOST_EVENTS = 200_000
-
-# UTF-32 first: its little-endian mark begins with that of UTF-16.
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
-
-
-def decode(data: bytes) -> str:
-    """Text as editors save it. Only names can be other than ASCII, so a wrong guess is harmless."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    start = data[:200]
-    for offset, encoding in (1, "utf-16-le"), (0, "utf-16-be"):
-        if start[offset::2].count(0) > len(start) // 3:
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 class Cursor:

@@ -2,8 +2,9 @@
 
 import struct
 
-from minesweeper.files.mouse_log import CODES, Event, Input, play_events, refuse_recursive
-from minesweeper.files.reading import MOST_EVENTS, Cursor, decode, mine_mask, too_many_events
+from minesweeper.files.decoding import decode_name
+from minesweeper.files.mouse_log import CODES, EventKind, MouseEvent, play_events, refuse_recursive
+from minesweeper.files.reading import MOST_EVENTS, Cursor, mine_mask, too_many_events
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import Level
 from minesweeper.game.mouse import Mouse
@@ -15,7 +16,7 @@ _ENDINGS = (15, 16, 17)
 _SKIPPED = {0: 4} | dict.fromkeys([*range(9, 15), *range(18, 29)], 2)
 _MOUSE_EVENT = struct.Struct(">Ihh")  # the time shares its four bytes with the buttons
 _VERSION_1_ORIGIN = 12, 56
-_MARKS, _MODE, _SQUARE_SIZE = 0, 2, 6  # places in the properties
+_MARKS, _MODE, _SQUARE_SIZE = 0, 2, 6  # indices of the properties
 
 
 def read(data: bytes) -> Recording:
@@ -36,7 +37,7 @@ def read(data: bytes) -> Recording:
     checksum_size = cursor.number(2)
     cursor.take(result_size + program_size)
     players = cursor.take(player_size)
-    player = decode(players[3 : 3 + players[2]]) if len(players) > 2 else ""
+    player = decode_name(players[3 : 3 + players[2]]) if len(players) > 2 else ""
 
     cursor.part = "board"
     cursor.take(4)
@@ -55,15 +56,15 @@ def read(data: bytes) -> Recording:
     cursor.part = "checksum"
     cursor.take(3 + checksum_size)
     # Recording starts with the release that exposes the first square, so its press is missing.
-    if events and events[0][1] is Input.LEFT_UP:
-        events.insert(0, (events[0][0], Input.LEFT_DOWN, *events[0][2:]))
-    early = [(0, Input.EARLY_FLAG, x * pixels, y * pixels) for x, y in flags]
+    if events and events[0].kind is EventKind.LEFT_UP:
+        events.insert(0, events[0]._replace(kind=EventKind.LEFT_DOWN))
+    early = [MouseEvent(0, EventKind.EARLY_FLAG, x * pixels, y * pixels) for x, y in flags]
     mouse = Mouse(marks=bool(properties.get(_MARKS)))
     return play_events(level, mines, early + events, pixels, mouse, player)
 
 
-def _read_events(cursor: Cursor, origin: tuple[int, int]) -> list[Event]:
-    events: list[Event] = []
+def _read_events(cursor: Cursor, origin: tuple[int, int]) -> list[MouseEvent]:
+    events: list[MouseEvent] = []
     for _ in range(MOST_EVENTS):
         code = cursor.take(1)[0]
         if code in _SKIPPED:
@@ -71,7 +72,7 @@ def _read_events(cursor: Cursor, origin: tuple[int, int]) -> list[Event]:
         elif code in CODES:
             time_and_buttons, x, y = cursor.fields(_MOUSE_EVENT)
             if kind := CODES[code]:
-                events.append((time_and_buttons >> 8, kind, x - origin[0], y - origin[1]))
+                events.append(MouseEvent(time_and_buttons >> 8, kind, x - origin[0], y - origin[1]))
         elif code in _ENDINGS:
             return events
         else:

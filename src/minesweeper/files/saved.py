@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from minesweeper.files.reading import decode, mine_mask
+from minesweeper.files.reading import mine_mask
 from minesweeper.game.aid import Aid
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.grid import Square
@@ -58,7 +58,8 @@ def check_size(data: bytes) -> bytes:
     return data
 
 
-def read(data: bytes) -> Recording:
+def read(data: bytes | str) -> Recording:
+    """Bytes must be Unicode, as `write` gives them. A file from elsewhere is decoded first."""
     fields = _load(data)
     level = Level.parse(_field(fields, "level", str))
     mines = None
@@ -127,11 +128,13 @@ def _aids(fields: dict[str, Any]) -> frozenset[Aid]:
     return frozenset(aids)
 
 
-def _load(data: bytes) -> dict[str, Any]:
+def _load(data: bytes | str) -> dict[str, Any]:
     try:
-        fields = json.loads(decode(data), parse_float=_number)
+        fields = json.loads(data, parse_float=_number)
     except json.JSONDecodeError as error:
         raise MinesweeperError(f"line {error.lineno}: broken or cut JSON ({error.msg})") from None
+    except UnicodeDecodeError:
+        raise MinesweeperError("the saved game is not Unicode text") from None
     except (ValueError, RecursionError):
         raise MinesweeperError("the JSON holds a number too long or lists too deep") from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:

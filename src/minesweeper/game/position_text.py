@@ -50,10 +50,10 @@ def _split_at_size(lines: list[tuple[int, str]]) -> tuple[Level, list[tuple[int,
     """The size line's level and the lines after it. Whatever comes before is a title."""
     if not lines:
         raise MinesweeperError("the position is empty")
-    for place, (number, line) in enumerate(lines):
+    for index, (number, line) in enumerate(lines):
         if size := SIZE_PATTERN.fullmatch(line):
             try:
-                return Level(*map(int, size.groups())), lines[place + 1 :]
+                return Level(*map(int, size.groups())), lines[index + 1 :]
             except MinesweeperError as error:
                 raise MinesweeperError(f"line {number}: {error}") from None
     number, line = lines[0]

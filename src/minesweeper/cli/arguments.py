@@ -1,0 +1,138 @@
+"""Every command and option. A command's work is `run` in the module of the same name."""
+
+import os
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from pathlib import Path
+
+from minesweeper.cli.common import DEFAULT_LEVEL, positive
+from minesweeper.game.rules import Rules
+from minesweeper.storage.settings import ZOOMS
+from minesweeper.solver.strategies import DEFAULT_STRATEGY, STRATEGIES
+
+COMMANDS = {
+    "solve": "play one game with the solver, and print the board",
+    "bench": "play many games, and print the win rate",
+    "analyse": "print probabilities, proved squares, the best move and a hint",
+    "generate": "deal boards",
+    "review": "print a recorded game's statistics and guesses",
+    "convert": "rewrite a file in another format",
+}
+_ALIASES = {"analyze": "analyse"}
+
+
+def parse_arguments(words: list[str]) -> Namespace:
+    """The result's `command` is a key of COMMANDS, or "window"."""
+    # argparse cannot take either a subcommand or a FILE first, so the window has its own parser.
+    if not words or not _is_command(words[0]):
+        return _window_parser().parse_args(words)
+    parser, subparsers = _command_parsers()
+    options, left_over = parser.parse_known_args(words)
+    if left_over:
+        # A subparser takes files after an option (`analyse a --json b`) only when called directly.
+        return subparsers[options.command].parse_intermixed_args(words[1:])
+    return options
+
+
+def mistyped_command(words: list[str]) -> str | None:
+    """The command that the first word resembles, if it is neither a command nor a file."""
+    if not words or _is_command(words[0]) or not words[0].isalpha() or os.path.lexists(words[0]):
+        return None
+    from difflib import get_close_matches
+
+    matches = get_close_matches(words[0], COMMANDS, cutoff=0.75)
+    return matches[0] if matches else None
+
+
+def _is_command(word: str) -> bool:
+    return word in COMMANDS or word in _ALIASES
+
+
+def _window_parser() -> ArgumentParser:
+    commands = "\n".join(f"  {name:<10}{summary}" for name, summary in COMMANDS.items())
+    parser = ArgumentParser(
+        "minesweeper",
+        description="Open the Minesweeper window.",
+        epilog=f"commands that need no window, each with its own --help:\n{commands}",
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.set_defaults(command="window")
+    parser.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a game, board, replay or position"
+    )
+    _add_game_options(parser, remembered=True)
+    parser.add_argument("--zoom", metavar="Z", type=int, choices=ZOOMS, help="1 to 4")
+    return parser
+
+
+def _command_parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
+    """The parser of all commands, and each command's subparser by name."""
+    parser = ArgumentParser("minesweeper", allow_abbrev=False)
+    subparsers = parser.add_subparsers()
+
+    def add_command(name: str) -> ArgumentParser:
+        command = subparsers.add_parser(
+            name,
+            aliases=[alias for alias, meant in _ALIASES.items() if meant == name],
+            description=f"{COMMANDS[name].capitalize()}.",
+            allow_abbrev=False,
+        )
+        command.set_defaults(command=name)
+        return command
+
+    solve = add_command("solve")
+    solve.add_argument("file", nargs="?", metavar="FILE", help="a board, replay or saved game")
+    _add_game_options(solve)
+
+    bench = add_command("bench")
+    _add_game_options(bench)
+    bench.add_argument("--games", metavar="N", type=positive, default=1000, help="default: 1000")
+    bench.add_argument("--jobs", metavar="N", type=positive, help="processes (default: all cores)")
+
+    analyse = add_command("analyse")
+    _add_files(analyse, "a position, or a game as it ended; - is standard input")
+
+    generate = add_command("generate")
+    _add_game_options(generate, with_strategy=False)
+    generate.add_argument("--count", metavar="N", type=positive, default=1, help="default: 1")
+    generate.add_argument(
+        "-o",
+        dest="output",
+        metavar="FILE",
+        type=Path,
+        help="write a .json, .mbf or .mine file; several boards get numbered names",
+    )
+
+    review = add_command("review")
+    _add_files(review, "a replay or saved game")
+
+    convert = add_command("convert")
+    convert.add_argument("source", metavar="IN", help="any file that the game opens")
+    convert.add_argument(
+        "target", metavar="OUT", type=Path, help="a .json, .mine, .mbf or .evf file"
+    )
+
+    for command in solve, bench, analyse, generate, review:
+        command.add_argument("--json", action="store_true", help="print one JSON object per line")
+    return parser, subparsers.choices
+
+
+def _add_files(parser: ArgumentParser, meaning: str) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help=meaning)
+
+
+def _add_game_options(
+    parser: ArgumentParser, with_strategy: bool = True, remembered: bool = False
+) -> None:
+    """Names are checked later, so that a wrong one is bad input rather than wrong usage."""
+
+    def default(value: str) -> str:
+        return f"(default: {'as last time' if remembered else value})"
+
+    levels = "beginner, intermediate, expert or WIDTHxHEIGHTxMINES"
+    parser.add_argument("--level", metavar="L", help=f"{levels} {default(DEFAULT_LEVEL)}")
+    parser.add_argument("--rules", metavar="R", help=f"{', '.join(Rules)} {default(Rules.CLASSIC)}")
+    if with_strategy:
+        strategies = f"{', '.join(STRATEGIES)} {default(DEFAULT_STRATEGY)}"
+        parser.add_argument("--strategy", metavar="S", help=strategies)
+    parser.add_argument("--seed", metavar="N", type=int, help="makes the result repeatable")
