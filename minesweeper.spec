@@ -21,7 +21,7 @@ IS_WINDOWS = sys.platform == "win32"
 # Whatever is packed must be unpacked at every start, so each exclusion also saves time.
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "_lzma", "_bz2", "_decimal", "pyexpat", "asyncio", "unittest"),
-    *("pydoc", "xmlrpc", "numpy", "setuptools", "pkg_resources", "PIL", "rich", "IPython"),
+    *("pydoc", "xmlrpc", "numpy", "setuptools", "pkg_resources", "rich", "IPython"),
     *("pygame.font", "pygame.freetype", "pygame._freetype", "pygame.sysfont", "pygame.ftfont"),
     *("pygame._sdl2", "pygame.camera", "pygame._camera", "pygame.examples", "pygame.tests"),
     *(f"pygame.{name}" for name in ("joystick", "key", "mouse", "scrap", "mask", "sprite", "time")),

@@ -16,11 +16,11 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from benchmark_solver import megabytes, report
+from minesweeper.play.database import Database
 
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
 from minesweeper.play import history
-from minesweeper.play.database import Database
 from minesweeper.play.events import Command
 from minesweeper.play.game import Game
 from minesweeper.ui import launch

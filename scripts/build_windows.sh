@@ -22,7 +22,7 @@ if [ ! -e "$work/ready" ]; then
     python3 -m pip install --quiet --disable-pip-version-check --no-compile \
         --target "$python/Lib/site-packages" --platform win_amd64 --python-version 3.11 \
         --only-binary=:all: 'pygame>=2.6' 'platformdirs>=4' 'tqdm>=4.66' 'pyinstaller~=6.22' \
-        pefile pywin32-ctypes colorama 'filelock>=3.15' 'charset-normalizer>=3.4'
+        pefile pywin32-ctypes colorama 'filelock>=3.15' 'charset-normalizer>=3.4' 'Pillow>=10.1'
     touch "$work/ready"
 fi
 

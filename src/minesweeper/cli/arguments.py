@@ -6,8 +6,8 @@ from pathlib import Path
 
 from minesweeper.cli.common import DEFAULT_LEVEL, positive
 from minesweeper.game.rules import Rules
-from minesweeper.storage.settings import ZOOMS
 from minesweeper.solver.strategies import DEFAULT_STRATEGY, STRATEGIES
+from minesweeper.storage.settings import ZOOMS
 
 COMMANDS = {
     "solve": "play one game with the solver, and print the board",

@@ -4,17 +4,18 @@ import math
 
 # A name is too short to tell many code pages apart: with Cyrillic or all of GBK on the list,
 # Western names are misread. Latin-1 takes any bytes, so an unlisted name never costs the game.
-_NAME_ENCODINGS = ["ascii", "utf_8", "gb2312", "cp1252", "latin_1"]
-_FILE_ENCODINGS = [*_NAME_ENCODINGS, "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_NARROW = ["ascii", "utf_8", "gb2312", "cp1252", "latin_1"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
 def decode_file(data: bytes) -> str:
-    return _decode(data, _FILE_ENCODINGS)
+    # All our formats have digits, and a digit has a zero byte in any wide encoding.
+    return _decode(data, _NARROW + _WIDE if 0 in data else _NARROW)
 
 
 def decode_name(data: bytes) -> str:
     """A player's name within a binary file."""
-    return _decode(data, _NAME_ENCODINGS)
+    return _decode(data, _NARROW)
 
 
 def _decode(data: bytes, encodings: list[str]) -> str:
