@@ -43,8 +43,8 @@ def test_each_numbers_chance_and_the_risks_after_it_are_those_of_brute_force(boa
 @given(small_boards(most_hidden=10))
 def test_the_chance_of_a_pattern_within_a_component_is_that_of_brute_force(board):
     lookahead, layouts = lookahead_in(board.position), all_layouts(board.position)
-    for tally in lookahead.odds.tallies:
-        squares = [square for group in tally.groups for square in group][:3]
+    for component in lookahead.odds.components:
+        squares = [square for group in component.groups for square in group][:3]
         for split in range(len(squares) + 1):
             mined, safe = squares[:split], squares[split:]
             wanted, seen = set(map(board.grid.square, mined)), set(map(board.grid.square, squares))
@@ -53,12 +53,12 @@ def test_the_chance_of_a_pattern_within_a_component_is_that_of_brute_force(board
 
 
 @given(small_boards())
-def test_a_traps_tellers_are_all_the_squares_whose_number_would_show_the_swap(board):
+def test_a_traps_witnesses_are_all_the_squares_whose_number_would_show_the_swap(board):
     knowledge, grid = lookahead_in(board.position).knowledge, board.grid
     assume(knowledge.undecided)
     for trap in possible_traps(knowledge, knowledge.undecided):
-        mined, safe, tellers = (set(map(grid.square, part)) for part in trap)
-        assert tellers == {
+        mined, safe, witnesses = (set(map(grid.square, part)) for part in trap)
+        assert witnesses == {
             square
             for square in product(range(grid.width), range(grid.height))
             if square not in mined | safe
@@ -70,7 +70,7 @@ def test_a_traps_tellers_are_all_the_squares_whose_number_would_show_the_swap(bo
 def test_a_corner_is_in_two_pairs_and_a_block_that_may_become_50_50s():
     knowledge = lookahead_in(position_from("HHHHH HHHHH HHHHH HHHHH HHHH1", 6)).knowledge
     traps = [each for each in possible_traps(knowledge, 1) if 0 in each.mined + each.safe]
-    assert [(each.is_block, len(each.tellers)) for each in traps] == [
+    assert [(each.is_block, len(each.witnesses)) for each in traps] == [
         (False, 2),
         (False, 2),
         (True, 1),

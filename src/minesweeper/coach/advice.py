@@ -1,5 +1,6 @@
 """Which guess is best, and why, in plain words."""
 
+from minesweeper.game.bits import Index
 from minesweeper.game.words import percent, square_name
 from minesweeper.game.work import Work
 from minesweeper.solver.analysis import Analysis
@@ -65,7 +66,7 @@ def _why_among_the_safest(guess: Guess) -> str:
     return "No square is clearly less risky."
 
 
-def _why_not(analysis: Analysis, guess: Guess, safer: int) -> Work[str]:
+def _why_not(analysis: Analysis, guess: Guess, safer: Index) -> Work[str]:
     if guess.win_chance is not None:
         return (
             "it would not win more often. Trying every way to play on shows that this guess gives"

@@ -6,7 +6,7 @@ from itertools import groupby
 from minesweeper.coach.advice import advise
 from minesweeper.coach.proof import Deduction, find_proof
 from minesweeper.coach.sentences import explain
-from minesweeper.game.bits import lowest, mask_of
+from minesweeper.game.bits import Index, Mask, lowest, mask_of
 from minesweeper.game.move import CHORD, FLAG, Move
 from minesweeper.game.work import Work
 from minesweeper.solver.analysis import Analysis
@@ -19,16 +19,16 @@ _MOST_EASY_STEPS = 3
 
 @dataclass(frozen=True)
 class Step:
-    """The squares are masks. A step that proves nothing has the best guess as its square."""
+    """A step that proves nothing has the best guess as its square."""
 
     proves: str
-    squares: int
-    because: int
+    squares: Mask
+    because: Mask
     uses_mine_count: bool
     text: str
 
 
-def hint(analysis: Analysis, near: int | None = None) -> Work[list[Step]]:
+def hint(analysis: Analysis, near: Index | None = None) -> Work[list[Step]]:
     """The easiest proof of a safe square, preferring those `near` an index."""
     knowledge = analysis.knowledge
     if knowledge.safe:
@@ -39,7 +39,7 @@ def hint(analysis: Analysis, near: int | None = None) -> Work[list[Step]]:
     return [Step(NOTHING, 1 << guess.square, 0, False, (yield from advise(analysis, guess)))]
 
 
-def steps_to(provable: Knowledge, goal: int, near: int | None = None) -> Work[list[Step]]:
+def steps_to(provable: Knowledge, goal: Mask, near: Index | None = None) -> Work[list[Step]]:
     """The easiest proof of any `goal` square. Goals are provable, and all of one kind."""
     proof = yield from find_proof(provable, goal, near)
     if not proof:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from minesweeper.game.bits import indices, mask_of
+from minesweeper.game.bits import Index, Mask, indices, mask_of
 from minesweeper.game.work import Work
 from minesweeper.solver.counting.component import TooHardError, UnsatisfiableError, build
 from minesweeper.solver.counting.layout_counts import LayoutCounts, count
@@ -16,7 +16,7 @@ from minesweeper.solver.counting.odds import weigh
 from minesweeper.solver.proving.knowledge import Constraint, Knowledge, by_square, connected_parts
 
 Numbers = tuple[Constraint, ...]
-Proved = tuple[int, int]  # masks of safe squares and of mines
+Proved = tuple[Mask, Mask]  # safe squares and mines
 
 _MOST_FINALS = 200
 _MOST_CANDIDATES = 30
@@ -31,17 +31,17 @@ _PAUSE_EVERY = 50
 @dataclass(frozen=True, eq=False)
 class Deduction:
     is_safe: bool
-    indices: Sequence[int]  # a mask each would be too much to keep on the largest boards
+    indices: Sequence[Index]  # a mask each would be too much to keep on the largest boards
     numbers: Numbers
     before: Knowledge  # what was known when it was made
     round: int
     uses_total: bool = False
 
     @property
-    def squares(self) -> int:
+    def squares(self) -> Mask:
         return mask_of(self.indices)
 
-    def premises(self) -> int:
+    def premises(self) -> Mask:
         """The squares, decided earlier, on which it leans."""
         decided = self.before.safe | self.before.mines
         if self.uses_total:
@@ -49,7 +49,7 @@ class Deduction:
         return decided & self.before.grid.grow(mask_of(each.number for each in self.numbers))
 
 
-def find_proof(provable: Knowledge, goal: int, near: int | None = None) -> Work[list[Deduction]]:
+def find_proof(provable: Knowledge, goal: Mask, near: Index | None = None) -> Work[list[Deduction]]:
     """Deductions that end with a `goal` square, given all that is `provable`.
 
     Among equally short proofs, the nearest to the index `near`. Empty if the position is too hard.
@@ -62,7 +62,7 @@ def find_proof(provable: Knowledge, goal: int, near: int | None = None) -> Work[
 
 
 class _Search:
-    def __init__(self, provable: Knowledge, goal: int, near: int | None) -> None:
+    def __init__(self, provable: Knowledge, goal: Mask, near: Index | None) -> None:
         position = provable.position
         self._grid = position.grid
         self._goal = goal
@@ -70,7 +70,7 @@ class _Search:
         self._provable = provable
         self._known = Knowledge(position, mines=position.flags & provable.mines & ~goal)
         self._given = self._known.mines
-        self._sources: dict[int, list[Deduction]] = {}
+        self._sources: dict[Index, list[Deduction]] = {}
         self._proved_by: dict[Numbers, Proved] = {}
         self._no_chain = 0
         self._round = 0
@@ -101,7 +101,10 @@ class _Search:
     def _learn(self, deduction: Deduction) -> None:
         self._known = self._known.copy()
         squares = deduction.squares
-        self._known.learn(*((squares, 0) if deduction.is_safe else (0, squares)))
+        if deduction.is_safe:
+            self._known.learn(safe=squares)
+        else:
+            self._known.learn(mines=squares)
         for square in deduction.indices:
             self._sources.setdefault(square, []).append(deduction)
 
@@ -143,7 +146,7 @@ class _Search:
                 return found
         return []
 
-    def _one_of(self, squares: int) -> int:
+    def _one_of(self, squares: Mask) -> Mask:
         squares = squares & self._goal or squares
         return squares & -squares
 
@@ -195,13 +198,13 @@ class _Search:
     def _proves_with_total(self, numbers: Numbers) -> Work[Proved]:
         covered = mask_of(square for each in numbers for square in each.squares)
         try:
-            tallies = yield from tally_all(numbers)
-            odds = yield from weigh(self._known, tallies, self._known.undecided ^ covered)
+            components = yield from count_parts(numbers)
+            odds = yield from weigh(self._known, components, self._known.undecided ^ covered)
         except TooHardError:
             return 0, 0
         return odds.safe, odds.mines
 
-    def _distance(self, index: int) -> int:
+    def _distance(self, index: Index) -> int:
         x, y = self._grid.square(index)
         return (x - self._near[0]) ** 2 + (y - self._near[1]) ** 2
 
@@ -242,7 +245,7 @@ class _Search:
 class _Links(dict[Constraint, list[Constraint]]):
     """The other numbers with which each shares a square, worked out when first asked for."""
 
-    def __init__(self, touching: dict[int, list[Constraint]]) -> None:
+    def __init__(self, touching: dict[Index, list[Constraint]]) -> None:
         self._touching = touching
 
     def __missing__(self, constraint: Constraint) -> list[Constraint]:
@@ -270,7 +273,7 @@ def _triples(useful: Sequence[Constraint], linked: _Links) -> Iterator[Numbers]:
 
 
 def _pared(
-    numbers: Numbers, target: int, proves: Callable[[Numbers], Work[Proved]]
+    numbers: Numbers, target: Index, proves: Callable[[Numbers], Work[Proved]]
 ) -> Work[tuple[Numbers, Proved]]:
     """Drop numbers, the last first, for as long as the rest still decide the target."""
     proved = yield from proves(numbers)
@@ -285,8 +288,8 @@ def _pared(
     return tuple(sorted(numbers)), proved
 
 
-def tally_all(numbers: Numbers) -> Work[list[LayoutCounts]]:
-    tallies = []
+def count_parts(numbers: Numbers) -> Work[list[LayoutCounts]]:
+    components = []
     for part in (yield from connected_parts(numbers)):
-        tallies.append((yield from count((yield from build(part, _MOST_EDGES)))))
-    return tallies
+        components.append((yield from count((yield from build(part, _MOST_EDGES)))))
+    return components

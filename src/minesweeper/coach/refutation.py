@@ -4,7 +4,7 @@ from itertools import combinations, permutations
 
 from minesweeper.coach.names import name_numbers, sentence, some, spelled
 from minesweeper.coach.proof import Deduction
-from minesweeper.game.bits import indices
+from minesweeper.game.bits import Index, indices
 from minesweeper.game.words import listed
 
 _MOST_CLAUSES = 6
@@ -51,7 +51,7 @@ class _Supposition:
                         return clause
         return None
 
-    def _squeeze(self, hub: int, others: tuple[int, ...]) -> str | None:
+    def _squeeze(self, hub: Index, others: tuple[int, ...]) -> str | None:
         own, name = self.squares[hub], self.names[hub]
         shared = [self.squares[each] & own for each in others]
         covered = set[int]().union(*shared)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from minesweeper.coach.hint import Step, hint
-from minesweeper.game.bits import indices, lowest
+from minesweeper.game.bits import Mask, indices, lowest
 from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Recording, replay
@@ -46,7 +46,9 @@ class ReviewedGuess:
 
     @property
     def judgement(self) -> str:
-        remarks = ["It was sure to hit a mine."] * (self.probability == 1)
+        remarks = []
+        if self.probability == 1:
+            remarks.append("It was sure to hit a mine.")
         if self.safe_square:
             remarks.append(f"{square_name(self.safe_square).capitalize()} was provably safe.")
         if remarks:
@@ -126,7 +128,7 @@ def review(recording: Recording) -> Work[Review]:
 
 
 def _judge(
-    position: Position, chosen: int, mines: int, move_number: int, milliseconds: int
+    position: Position, chosen: Mask, mines: Mask, move_number: int, milliseconds: int
 ) -> Work[ReviewedGuess | None]:
     analysis = yield from analyse_position(position)
     knowledge, grid = analysis.knowledge, position.grid
@@ -153,7 +155,7 @@ def _judge(
     )
 
 
-def _chance_of_any_mine(analysis: Analysis, chosen: int) -> Work[float]:
+def _chance_of_any_mine(analysis: Analysis, chosen: Mask) -> Work[float]:
     """A chord may take several risks at once: each counts given that those before were safe."""
     if chosen & analysis.knowledge.mines:
         return 1.0

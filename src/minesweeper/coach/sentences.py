@@ -1,9 +1,9 @@
 """A deduction in plain words."""
 
 from minesweeper.coach.names import name_numbers, sentence, some, spelled
-from minesweeper.coach.proof import Deduction, tally_all
+from minesweeper.coach.proof import Deduction, count_parts
 from minesweeper.coach.refutation import refute
-from minesweeper.game.bits import lowest, mask_of
+from minesweeper.game.bits import Index, lowest, mask_of
 from minesweeper.game.work import Work
 from minesweeper.solver.counting.component import TooHardError, UnsatisfiableError
 from minesweeper.solver.proving.knowledge import Constraint, Knowledge
@@ -90,7 +90,7 @@ def _pattern(known: Knowledge, modest: Constraint, greedy: Constraint) -> str:
     name, note = f"1-{greedy.mines}", ""
     if greedy.mines == 2:
         for needs, beside in ((1,), "1s"), ((2, 1), "2s"):
-            more = [greedy.number + step * place for place in range(1, len(needs) + 1)]
+            more = [greedy.number + step * distance for distance in range(1, len(needs) + 1)]
             if tuple(_need_at(known, each) for each in more) == needs and _face_one_wall(
                 known, line + more
             ):
@@ -104,13 +104,13 @@ def _pattern(known: Knowledge, modest: Constraint, greedy: Constraint) -> str:
     return f" This {verb} the {name} pattern{note}."
 
 
-def _need_at(known: Knowledge, index: int) -> int | None:
+def _need_at(known: Knowledge, index: Index) -> int | None:
     if index < 0 or not known.position.exposed >> index & 1:
         return None
     return known.position.number(index) - len(known.grid.around(index, known.mines))
 
 
-def _face_one_wall(known: Knowledge, line: list[int]) -> bool:
+def _face_one_wall(known: Knowledge, line: list[Index]) -> bool:
     grid = known.grid
     across = 1 if abs(line[1] - line[0]) == 1 else 0
     hidden = grid.squares(grid.grow(mask_of(line)) & known.undecided)
@@ -164,13 +164,13 @@ def _mines_if_otherwise(deduction: Deduction, away: int) -> Work[tuple[int, int]
         squares ^= 1 << square
         supposed = Constraint(-1, (square,), int(deduction.is_safe))
         try:
-            tallies = yield from tally_all((*deduction.numbers, supposed))
+            components = yield from count_parts((*deduction.numbers, supposed))
         except UnsatisfiableError:
             continue
         except TooHardError:
             return 0, known.mines_left
-        fewest.append(sum(tally.fewest for tally in tallies))
+        fewest.append(sum(component.fewest for component in components))
         free = away - (square not in covered)
-        most.append(free + sum(tally.fewest + tally.span - 1 for tally in tallies))
+        most.append(free + sum(component.fewest + component.span - 1 for component in components))
         yield
     return min(fewest, default=0), max(most, default=known.mines_left)

@@ -5,6 +5,7 @@ from random import Random
 from minesweeper.dealing.moving import MovingDealer
 from minesweeper.dealing.no_guess import NoGuessDealer
 from minesweeper.dealing.uniform import UniformDealer
+from minesweeper.game.bits import Mask
 from minesweeper.game.board import Board
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
@@ -23,8 +24,8 @@ def make_board(level: Level, rules: Rules, seed: object = None) -> Board:
     return Board(level, make_dealer(rules, seed))
 
 
-def missing_zero_notice(level: Level, rules: Rules, first: int) -> str:
-    """What to tell a player whose first square, a mask, cannot be the zero that was promised."""
+def missing_zero_notice(level: Level, rules: Rules, first: Mask) -> str:
+    """What to tell a player whose first square cannot be the zero that was promised."""
     if rules.starts_with_zero and not level.has_room_for_zero(first):
         return "There is no room for a zero, so the first square is only sure to be safe."
     return ""

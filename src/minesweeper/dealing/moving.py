@@ -1,6 +1,7 @@
 """Moving-mines rules: a guess that could not be avoided never loses."""
 
 from minesweeper.dealing.uniform import UniformDealer
+from minesweeper.game.bits import Mask
 from minesweeper.game.errors import ImpossiblePositionError
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
@@ -12,7 +13,7 @@ _WIDEST_REACH = 8
 
 
 class MovingDealer(UniformDealer):
-    def rescue(self, position: Position, mines: int, chosen: int) -> Work[int]:
+    def rescue(self, position: Position, mines: Mask, chosen: Mask) -> Work[Mask]:
         knowledge = Knowledge(position)
         is_exact = (yield from PositionCounter().survey(knowledge)) is not None
         if knowledge.safe or chosen & knowledge.mines:
@@ -22,7 +23,7 @@ class MovingDealer(UniformDealer):
         layout = yield from drawing
         return mines if layout is None else layout
 
-    def _draw(self, assumed: Knowledge) -> Work[int | None]:
+    def _draw(self, assumed: Knowledge) -> Work[Mask | None]:
         """A uniform choice among the layouts that fit, if there are any and they can be counted."""
         try:
             odds = yield from PositionCounter().survey(assumed)
@@ -32,7 +33,7 @@ class MovingDealer(UniformDealer):
             return None
         return assumed.mines | (yield from sample_layout(odds, self.random))
 
-    def _draw_nearby(self, assumed: Knowledge, mines: int, chosen: int) -> Work[int | None]:
+    def _draw_nearby(self, assumed: Knowledge, mines: Mask, chosen: Mask) -> Work[Mask | None]:
         """Too hard to count: leave distant mines where they are, and free ever more near ones."""
         grid = assumed.grid
         frontier = assumed.undecided & grid.grow(assumed.position.exposed)

@@ -3,7 +3,7 @@
 from random import Random
 
 from minesweeper.dealing.uniform import UniformDealer, scatter
-from minesweeper.game.bits import indices, mask_of
+from minesweeper.game.bits import Mask, indices, mask_of
 from minesweeper.game.board import Board
 from minesweeper.game.errors import NoBoardFoundError
 from minesweeper.game.level import Level
@@ -28,7 +28,7 @@ class NoGuessDealer(UniformDealer):
     def __init__(self, random: Random) -> None:
         super().__init__(random, starts_with_zero=True)
 
-    def deal(self, level: Level, first: int) -> Work[int]:
+    def deal(self, level: Level, first: Mask) -> Work[Mask]:
         search = _Search(level, first, self.kept_free(level, first), self.random)
         for _ in range(_PLAIN_DEALS):
             board = search.new_board()
@@ -47,14 +47,14 @@ class NoGuessDealer(UniformDealer):
 
 
 class _Search:
-    def __init__(self, level: Level, first: int, kept_free: int, random: Random) -> None:
+    def __init__(self, level: Level, first: Mask, kept_free: Mask, random: Random) -> None:
         self._level = level
         self._first = first
         self._kept_free = kept_free
         self._random = random
         self.spent = 0
 
-    def new_board(self, mines: int | None = None) -> Board:
+    def new_board(self, mines: Mask | None = None) -> Board:
         if mines is None:
             mines = scatter(self._level, self._kept_free, self._random)
         board = Board(self._level, mines=mines)
@@ -72,7 +72,7 @@ class _Search:
             board.expose(knowledge.safe)
         return None
 
-    def repaired(self, mines: int) -> Work[int | None]:
+    def repaired(self, mines: Mask) -> Work[Mask | None]:
         """Play through, moving mines wherever logic runs out. None if it never did."""
         board = self.new_board(mines)
         chooser = MoveChooser(Best())
@@ -86,7 +86,7 @@ class _Search:
             chooser = MoveChooser(Best(), Knowledge(board.position, mines=stuck.mines))
         return None if is_clean else board.mines
 
-    def _swap(self, mines: int, stuck: Knowledge) -> Work[int]:
+    def _swap(self, mines: Mask, stuck: Knowledge) -> Work[Mask]:
         """The squares to flip so that one open number's squares are all safe or all mines."""
         grid, random = stuck.grid, self._random
         constraints = yield from stuck.constraints()

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from minesweeper.game.bits import indices, mask_of
+from minesweeper.game.bits import Mask, indices, mask_of
 from minesweeper.game.level import Level
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
@@ -13,21 +13,21 @@ class UniformDealer:
         self.random = random
         self.starts_with_zero = starts_with_zero
 
-    def deal(self, level: Level, first: int) -> Work[int]:
+    def deal(self, level: Level, first: Mask) -> Work[Mask]:
         yield from ()
         return scatter(level, self.kept_free(level, first), self.random)
 
-    def rescue(self, position: Position, mines: int, chosen: int) -> Work[int]:
+    def rescue(self, position: Position, mines: Mask, chosen: Mask) -> Work[Mask]:
         yield from ()
         return mines
 
-    def kept_free(self, level: Level, first: int) -> int:
+    def kept_free(self, level: Level, first: Mask) -> Mask:
         if self.starts_with_zero and level.has_room_for_zero(first):
             return level.grid.grow(first)
         return first
 
 
-def scatter(level: Level, kept_free: int, random: Random) -> int:
+def scatter(level: Level, kept_free: Mask, random: Random) -> Mask:
     """Mines on squares drawn uniformly from those outside `kept_free`."""
     width, stride = level.width, level.grid.stride
     squares = list(range(level.area))

@@ -64,6 +64,10 @@ def lowest(mask: Mask) -> Index:
     return (mask & -mask).bit_length() - 1
 
 
+def has(mask: Mask, index: Index) -> bool:
+    return bool(mask >> index & 1)
+
+
 def without(mask: Mask, others: Mask) -> Mask:
     """`mask & ~others`, but quicker: Python copies a long negative integer to work with it."""
     return mask ^ (mask & others)
@@ -79,31 +83,32 @@ def masked(counts: Counts, mask: Mask) -> Counts:
     return counts[0] & mask, counts[1] & mask, counts[2] & mask, counts[3] & mask
 
 
-def differing(left: Counts, right: Counts) -> int:
+def differing(left: Counts, right: Counts) -> Mask:
     """The squares whose two counts are not equal."""
-    return left[0] ^ right[0] | left[1] ^ right[1] | left[2] ^ right[2] | left[3] ^ right[3]
+    return (left[0] ^ right[0]) | (left[1] ^ right[1]) | (left[2] ^ right[2]) | (left[3] ^ right[3])
 
 
-def having(counts: Counts, value: int, among: int) -> int:
+def having(counts: Counts, value: int, among: Mask) -> Mask:
     """The squares of `among` whose count is `value`."""
     for digit in counts:
-        among = among & digit if value & 1 else among ^ among & digit
+        among = among & digit if value & 1 else without(among, digit)
         value >>= 1
     return among
 
 
-def subtract(left: Counts, right: Counts) -> tuple[Counts, int]:
+def subtract(left: Counts, right: Counts) -> tuple[Counts, Mask]:
     """The differences, and the squares where they fell below zero."""
     ones, twos, fours, eights = map(xor, left, right)
+    # Where two digits differ, the right one says whether to borrow; elsewhere a borrow passes on.
     from_twos = ones & right[0]
-    from_fours = from_twos ^ twos & (right[1] ^ from_twos)
-    from_eights = from_fours ^ fours & (right[2] ^ from_fours)
-    below_zero = from_eights ^ eights & (right[3] ^ from_eights)
+    from_fours = from_twos ^ (twos & (right[1] ^ from_twos))
+    from_eights = from_fours ^ (fours & (right[2] ^ from_fours))
+    below_zero = from_eights ^ (eights & (right[3] ^ from_eights))
     return (ones, twos ^ from_twos, fours ^ from_fours, eights ^ from_eights), below_zero
 
 
-def line_counts(mask: Mask, step: int) -> tuple[int, int]:
+def line_counts(mask: Mask, step: int) -> tuple[Mask, Mask]:
     """How many of each square and its two neighbours `step` away are set: (ones, twos)."""
     before, after = mask << step, mask >> step
     one_side = before ^ after
-    return one_side ^ mask, before & after | one_side & mask
+    return one_side ^ mask, (before & after) | (one_side & mask)

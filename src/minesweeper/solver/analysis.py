@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import repeat
 
-from minesweeper.game.bits import lowest
+from minesweeper.game.bits import Index, lowest
 from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
@@ -25,14 +25,14 @@ from minesweeper.solver.proving.knowledge import Knowledge
 class Analysis:
     knowledge: Knowledge
     odds: Odds | None  # None where the position is too hard to count
-    estimates: dict[int, float] = field(default_factory=dict)
+    estimates: dict[Index, float] = field(default_factory=dict)
     _guess: Guess | None = None
 
     @property
     def exact(self) -> bool:
         return self.odds is not None
 
-    def risk(self, square: int) -> float:
+    def risk(self, square: Index) -> float:
         if self.knowledge.undecided >> square & 1:
             return self.odds.risk(square) if self.odds else self.estimates[square]
         return float(self.knowledge.mines >> square & 1)
@@ -67,7 +67,7 @@ class Analysis:
             self._guess = guess
         return self._guess
 
-    def best_square(self) -> Work[int | None]:
+    def best_square(self) -> Work[Index | None]:
         if self.knowledge.safe:
             return lowest(self.knowledge.safe)
         guess = yield from self.best_guess()

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from minesweeper.game.bits import lowest
+from minesweeper.game.bits import Index, Mask, lowest
 from minesweeper.game.move import CHORD, EXPOSE, FLAG, UNFLAG, Move
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
+from minesweeper.solver.counting.odds import Odds
 from minesweeper.solver.guessing.guess import Guess, Reason
 from minesweeper.solver.proving.knowledge import Knowledge
 from minesweeper.solver.strategies import Strategy
@@ -28,35 +29,45 @@ class MoveChooser:
         self._waiting: tuple[Position, Guess] | None = None
         self._last_opened = 0
 
-    def prove(self, position: Position, wanted: int = -1) -> Work[Knowledge]:
+    def prove(self, position: Position, wanted: Mask = -1) -> Work[Knowledge]:
         """Deduce until one of the `wanted` squares is proved safe, or nothing more can be."""
+        knowledge, _ = yield from self.prove_and_count(position, wanted)
+        return knowledge
+
+    def prove_and_count(
+        self, position: Position, wanted: Mask = -1
+    ) -> Work[tuple[Knowledge, Odds | None]]:
+        """As `prove`, with the odds too if the strategy counted them and found no more."""
         earlier = self._knowledge
         if earlier and position.follows(earlier.position) and not earlier.mines & position.exposed:
             knowledge = Knowledge(position, earlier.safe, earlier.mines)
         else:
             knowledge = Knowledge(position)
         self._knowledge = knowledge
-        while not knowledge.safe & wanted and (yield from self._strategy.deduce(knowledge)):
+        while not knowledge.safe & wanted:
+            attempt = yield from self._strategy.deduce(knowledge)
+            if not attempt.proved_more:
+                return knowledge, attempt.odds
             yield
-        return knowledge
+        return knowledge, None
 
-    def choose_squares(self, position: Position) -> Work[tuple[int, Guess | None]]:
+    def choose_squares(self, position: Position) -> Work[tuple[Mask, Guess | None]]:
         """Every square known to be safe, or else the one to guess. None once all are mines."""
         if position.is_untouched:
             self._knowledge = None
             first = self._strategy.open(position) if position.start is None else position.start
             guess = Guess(first, Reason.FIRST)
             return 1 << guess.square, guess
-        knowledge = yield from self.prove(position)
+        knowledge, odds = yield from self.prove_and_count(position)
         if knowledge.safe:
             return knowledge.safe, None
         knowledge.check()
         if knowledge.mines_left == knowledge.undecided.bit_count():
             return 0, None
-        guess = yield from self._strategy.guess(knowledge)
+        guess = yield from self._strategy.guess(knowledge, odds)
         return 1 << guess.square, guess
 
-    def decide(self, position: Position, wanted: int = 0) -> Work[Decision]:
+    def decide(self, position: Position, wanted: Mask = 0) -> Work[Decision]:
         """The next move: towards one of the `wanted` squares, if it can prove one safe."""
         grid = position.grid
         waiting, self._waiting = self._waiting, None
@@ -84,7 +95,7 @@ class MoveChooser:
             return Decision(self._click(position, self._nearest(position, squares & wanted)))
         return Decision(self._cheapest_move(knowledge, self._nearest(position, squares)))
 
-    def _nearest(self, position: Position, squares: int) -> int:
+    def _nearest(self, position: Position, squares: Mask) -> Index:
         """Working on from the last move is easier to follow than jumping about."""
         reach = 1 << self._last_opened
         for _ in range(_NEARBY):
@@ -93,7 +104,7 @@ class MoveChooser:
                 return lowest(reach & squares)
         return lowest(squares)
 
-    def _cheapest_move(self, knowledge: Knowledge, square: int) -> Move:
+    def _cheapest_move(self, knowledge: Knowledge, square: Index) -> Move:
         """A step towards exposing a safe square: by a chord only where that saves actions."""
         position, grid = knowledge.position, knowledge.grid
         best, most_saved = None, 0
@@ -114,7 +125,7 @@ class MoveChooser:
         self._last_opened = number
         return Move(CHORD, grid.square(number))
 
-    def _click(self, position: Position, square: int) -> Move:
+    def _click(self, position: Position, square: Index) -> Move:
         if position.flags >> square & 1:
             return Move(UNFLAG, position.grid.square(square))
         self._last_opened = square

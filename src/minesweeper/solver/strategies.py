@@ -4,14 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from math import comb
 from random import Random
+from typing import NamedTuple
 
-from minesweeper.game.bits import indices, mask_of
+from minesweeper.game.bits import Index, Mask, indices, mask_of
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.position import Position
 from minesweeper.game.words import one_of
 from minesweeper.game.work import Work
 from minesweeper.solver.counting.odds import Odds
-from minesweeper.solver.counting.position_counter import PositionCounter
+from minesweeper.solver.counting.position_counter import (
+    PositionCounter,
+    learn_from_parts,
+    weigh_parts,
+)
 from minesweeper.solver.guessing.guess import Guess, Reason, choose_guess, first_square
 from minesweeper.solver.guessing.tuning import TUNING, Tuning
 from minesweeper.solver.proving.deduce import (
@@ -25,23 +30,30 @@ STRATEGIES = ("basic", "density", "best", "cheat")
 DEFAULT_STRATEGY = "best"
 
 # Tells whether the square at an index holds a mine.
-Peek = Callable[[int], bool]
+Peek = Callable[[Index], bool]
+
+
+class Attempt(NamedTuple):
+    """What one round of deduction came to."""
+
+    proved_more: bool
+    odds: Odds | None = None  # if it went as far as counting
 
 
 class Strategy(ABC):
     flags_every_mine = False
 
     @abstractmethod
-    def deduce(self, knowledge: Knowledge) -> Work[bool]:
-        """Prove something new by the cheapest means that will, and say whether any did."""
+    def deduce(self, knowledge: Knowledge) -> Work[Attempt]:
+        """Prove something new by the cheapest means that will."""
 
     @abstractmethod
-    def open(self, position: Position) -> int:
+    def open(self, position: Position) -> Index:
         """The first square."""
 
     @abstractmethod
-    def guess(self, knowledge: Knowledge) -> Work[Guess]:
-        """Called straight after `deduce` has found nothing."""
+    def guess(self, knowledge: Knowledge, odds: Odds | None) -> Work[Guess]:
+        """For when `deduce` has found nothing, with the odds that it gave."""
 
 
 class Basic(Strategy):
@@ -52,14 +64,14 @@ class Basic(Strategy):
     def __init__(self, random: Random) -> None:
         self._random = random
 
-    def deduce(self, knowledge: Knowledge) -> Work[bool]:
+    def deduce(self, knowledge: Knowledge) -> Work[Attempt]:
         yield from ()
-        return by_single_numbers(knowledge)
+        return Attempt(by_single_numbers(knowledge))
 
-    def open(self, position: Position) -> int:
+    def open(self, position: Position) -> Index:
         return position.grid.index((position.level.width // 2, position.level.height // 2))
 
-    def guess(self, knowledge: Knowledge) -> Work[Guess]:
+    def guess(self, knowledge: Knowledge, odds: Odds | None) -> Work[Guess]:
         yield from ()
         return Guess(self._random.choice(indices(knowledge.undecided)), Reason.RANDOM)
 
@@ -72,19 +84,19 @@ class Density(Strategy):
     def __init__(self, random: Random) -> None:
         self._random = random
 
-    def deduce(self, knowledge: Knowledge) -> Work[bool]:
+    def deduce(self, knowledge: Knowledge) -> Work[Attempt]:
         if _deduce_cheaply(knowledge) or (yield from by_nearby_numbers(knowledge)):
-            return True
+            return Attempt(True)
         before = knowledge.undecided
         if _at_most(before.bit_count(), knowledge.mines_left, self._FEW_ARRANGEMENTS):
             # Counting them comes to the same as trying each.
             yield from PositionCounter().survey(knowledge)
-        return knowledge.undecided != before
+        return Attempt(knowledge.undecided != before)
 
-    def open(self, position: Position) -> int:
+    def open(self, position: Position) -> Index:
         return self._random.choice(indices(position.hidden))
 
-    def guess(self, knowledge: Knowledge) -> Work[Guess]:
+    def guess(self, knowledge: Knowledge, odds: Odds | None) -> Work[Guess]:
         pool, _ = yield from thinnest_pool(knowledge)
         return Guess(self._random.choice(indices(pool)), Reason.RANDOM)
 
@@ -94,22 +106,24 @@ def _at_most(squares: int, mines: int, arrangements: int) -> bool:
     return comb(squares, max(0, min(mines, squares - mines, 20))) <= arrangements
 
 
-def thinnest_pool(knowledge: Knowledge) -> Work[tuple[int, int]]:
+def thinnest_pool(knowledge: Knowledge) -> Work[tuple[Mask, int]]:
     """The least dense set of squares left by taking numbers' sets away, and its mines."""
     constraints = yield from knowledge.constraints()
     constraints.sort(key=lambda each: -each.mines / len(each.squares))
     everything = knowledge.undecided.bit_count(), knowledge.mines_left
-    (size, mines), removed = everything, set[int]()
+    size, mines = everything
+    removed: set[Index] = set()
     for start in range(len(constraints)):
-        *pool, taken = _thinned(*everything, constraints[start:] + constraints[:start])
-        if pool[1] * size < mines * pool[0]:
-            (size, mines), removed = pool, taken
+        rotated = constraints[start:] + constraints[:start]
+        pool_size, pool_mines, taken = _thinned(*everything, rotated)
+        if pool_mines * size < mines * pool_size:
+            size, mines, removed = pool_size, pool_mines, taken
         yield
     return knowledge.undecided ^ mask_of(removed), mines
 
 
-def _thinned(size: int, mines: int, sets: Sequence[Constraint]) -> tuple[int, int, set[int]]:
-    removed: set[int] = set()
+def _thinned(size: int, mines: int, sets: Sequence[Constraint]) -> tuple[int, int, set[Index]]:
+    removed: set[Index] = set()
     for _, squares, held in sets:
         if (
             held * size > mines * len(squares)
@@ -133,28 +147,31 @@ class Best(Strategy):
         self._tuning = tuning
         self._counter = PositionCounter()
         self._openings: dict[Position, Guess] = {}
-        self.odds: Odds | None = None
 
-    def deduce(self, knowledge: Knowledge) -> Work[bool]:
-        if _deduce_cheaply(knowledge) or (yield from self._counter.prove_by_numbers(knowledge)):
-            return True
+    def deduce(self, knowledge: Knowledge) -> Work[Attempt]:
+        if _deduce_cheaply(knowledge):
+            return Attempt(True)
+        parts = yield from self._counter.build_parts(knowledge)
+        if learn_from_parts(knowledge, parts):
+            return Attempt(True)
         before = knowledge.undecided
-        self.odds = yield from self._counter.odds(knowledge, knowledge)
-        if self.odds is None:
-            self.odds = yield from self._counter.survey(knowledge)
-        return knowledge.undecided != before
+        if odds := (yield from weigh_parts(knowledge, parts)):
+            knowledge.learn(odds.safe, odds.mines)
+        else:
+            odds = yield from self._counter.survey(knowledge)
+        return Attempt(knowledge.undecided != before, odds)
 
-    def open(self, position: Position) -> int:
+    def open(self, position: Position) -> Index:
         return first_square(position)
 
-    def guess(self, knowledge: Knowledge) -> Work[Guess]:
+    def guess(self, knowledge: Knowledge, odds: Odds | None) -> Work[Guess]:
         position = knowledge.position
         if position.exposed.bit_count() > self._MOST_EXPOSED_IN_OPENING:
-            return (yield from choose_guess(knowledge, self.odds, self._tuning))
+            return (yield from choose_guess(knowledge, odds, self._tuning))
         if position not in self._openings:
             if len(self._openings) >= self._MOST_OPENINGS:
                 self._openings.clear()
-            self._openings[position] = yield from choose_guess(knowledge, self.odds, self._tuning)
+            self._openings[position] = yield from choose_guess(knowledge, odds, self._tuning)
         return self._openings[position]
 
 
@@ -165,15 +182,15 @@ class Cheat(Best):
         super().__init__()
         self._peek = peek
 
-    def open(self, position: Position) -> int:
+    def open(self, position: Position) -> Index:
         """On a board whose mines are already laid, even the first square may be one."""
         squares = [super().open(position), *indices(position.hidden)]
         return next(each for each in squares if not self._peek(each))
 
-    def guess(self, knowledge: Knowledge) -> Work[Guess]:
-        square = (yield from super().guess(knowledge)).square
+    def guess(self, knowledge: Knowledge, odds: Odds | None) -> Work[Guess]:
+        square = (yield from super().guess(knowledge, odds)).square
         if self._peek(square):
-            risks = self.odds.by_index() if self.odds else {}
+            risks = odds.by_index() if odds else {}
             by_risk = sorted(indices(knowledge.undecided), key=lambda each: risks.get(each, 0))
             square = next(each for each in by_risk if not self._peek(each))
         return Guess(square, Reason.PEEK)

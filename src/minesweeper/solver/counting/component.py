@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from minesweeper.game.bits import mask_of
+from minesweeper.game.bits import Index, Mask, mask_of
 from minesweeper.game.work import Work
 from minesweeper.solver.proving.knowledge import PAUSE_EVERY, Constraint
 
@@ -22,7 +22,7 @@ MOST_NUMBERS = 3_000
 MOST_STATES = 6_000
 MOST_EDGES = 250_000
 
-Group = tuple[int, ...]
+Group = tuple[Index, ...]
 Edge = tuple[int, int, int]  # state before, mines in the group, state after
 
 
@@ -34,7 +34,7 @@ class TooHardError(Exception):
 
 
 class UnsatisfiableError(Exception):
-    def __init__(self, number: int) -> None:
+    def __init__(self, number: Index) -> None:
         self.number = number
 
 
@@ -46,8 +46,8 @@ class Component:
     layers: list[list[Edge]]
     states: int
     work: int
-    safe: int
-    mines: int
+    safe: Mask
+    mines: Mask
 
 
 def build(constraints: Sequence[Constraint], most_edges: int = MOST_EDGES) -> Work[Component]:
@@ -96,7 +96,7 @@ def _sweep_order(constraints: Sequence[Constraint]) -> list[tuple[tuple[int, ...
     """Each group with the slots of its numbers, in an order that keeps few numbers open."""
     if len(constraints) == 1:
         return [((0,), constraints[0].squares)]
-    slots_of: dict[int, list[int]] = defaultdict(list)
+    slots_of: dict[Index, list[int]] = defaultdict(list)
     for slot, constraint in enumerate(constraints):
         for square in constraint.squares:
             slots_of[square].append(slot)
@@ -132,20 +132,21 @@ def _without_dead_ends(
 ) -> Work[Component]:
     """Drop the edges that never reach the end. What all the rest agree on is proved."""
     alive = {states - 1}
-    safe: list[int] = []
-    mines: list[int] = []
-    for place in reversed(range(len(layers))):
+    safe: list[Index] = []
+    mines: list[Index] = []
+    for layer in reversed(range(len(layers))):
         kept, sources, amounts = [], set(), 0
-        for edge in layers[place]:
-            if edge[2] in alive:
+        for edge in layers[layer]:
+            source, amount, target = edge
+            if target in alive:
                 kept.append(edge)
-                sources.add(edge[0])
-                amounts |= 1 << edge[1]
-        layers[place], alive = kept, sources
+                sources.add(source)
+                amounts |= 1 << amount
+        layers[layer], alive = kept, sources
         if amounts == 1:
-            safe += groups[place]
-        elif amounts == 1 << len(groups[place]):
-            mines += groups[place]
+            safe += groups[layer]
+        elif amounts == 1 << len(groups[layer]):
+            mines += groups[layer]
         if work > PAUSE_EVERY:
             yield
     return Component(groups, layers, states, work, mask_of(safe), mask_of(mines))

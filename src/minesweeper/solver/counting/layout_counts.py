@@ -20,14 +20,16 @@ CHOOSE_MINED = [[0] * 9] + [[0, *ways[:8]] for ways in CHOOSE[:8]]
 MOST_COST = 3_000_000
 _COST_PER_PAUSE = 2_000
 
-Edge = tuple[int, int, int, int]  # state before, mines in the group, extra mines, state after
+CountedEdge = tuple[
+    int, int, int, int
+]  # state before, mines in the group, extra mines, state after
 
 
 @dataclass(eq=False, slots=True)
 class LayoutCounts:
     groups: list[Group]
-    # Each group's edges with its place in the sweep, cut into runs short enough for one frame.
-    runs: list[tuple[int, list[Edge]]]
+    # Each group's edges with its layer of the graph, cut into runs short enough for one frame.
+    runs: list[tuple[int, list[CountedEdge]]]
     states: int
     fewest: int
     span: int  # how many coefficients
@@ -45,21 +47,21 @@ def unpack(packed: int, width: int, span: int) -> list[int]:
 
 
 def count(component: Component, most_cost: int = MOST_COST) -> Work[LayoutCounts]:
-    tally = yield from _measure(component)
-    if tally.cost > most_cost:
+    counts = yield from _measure(component)
+    if counts.cost > most_cost:
         raise TooHardError
-    width, span = tally.width, tally.span
-    ways = [CHOOSE[len(group)] for group in tally.groups]
-    reaching = yield from sweep_forward(tally, ways, width)
-    _, through = yield from sweep_back(tally, ways, width, reaching)
-    tally.layouts = unpack(reaching[-1], width, span)
+    width, span = counts.width, counts.span
+    ways = [CHOOSE[len(group)] for group in counts.groups]
+    reaching = yield from sweep_forward(counts, ways, width)
+    _, through = yield from sweep_back(counts, ways, width, reaching)
+    counts.layouts = unpack(reaching[-1], width, span)
     coefficient, shifts = (1 << width) - 1, range(0, width * span, width)
-    for group, by_mines in zip(tally.groups, through):
+    for group, by_mines in zip(counts.groups, through):
         packed = by_mines[1] if len(group) == 1 else weighted(by_mines, CHOOSE_MINED[len(group)])
-        tally.mined.append([packed >> at & coefficient for at in shifts] if span > 1 else [packed])
-        if tally.cost > _COST_PER_PAUSE:
+        counts.mined.append([packed >> at & coefficient for at in shifts] if span > 1 else [packed])
+        if counts.cost > _COST_PER_PAUSE:
             yield
-    return tally
+    return counts
 
 
 def _measure(component: Component) -> Work[LayoutCounts]:
@@ -86,22 +88,22 @@ def _measure(component: Component) -> Work[LayoutCounts]:
     runs = list(enumerate(layers))
     if cost > _COST_PER_PAUSE:
         runs = [
-            (place, run[at : at + length])
-            for place, run in runs
+            (layer, run[at : at + length])
+            for layer, run in runs
             for at in range(0, len(run), length)
         ]
     return LayoutCounts(component.groups, runs, states, fewest[-1], span, width, cost, [], [])
 
 
 def sweep_forward(
-    tally: LayoutCounts, ways: Sequence[Sequence[int]], width: int, start: int = 1
+    counts: LayoutCounts, ways: Sequence[Sequence[int]], width: int, start: int = 1
 ) -> Work[list[int]]:
     """The polynomial of the ways to reach each state; the last is the whole count."""
-    reaching = [0] * tally.states
+    reaching = [0] * counts.states
     reaching[0] = start
-    is_long = tally.cost > _COST_PER_PAUSE
-    for place, edges in tally.runs:
-        factor = ways[place]
+    is_long = counts.cost > _COST_PER_PAUSE
+    for layer, edges in counts.runs:
+        factor = ways[layer]
         for source, mines, extra, target in edges:
             reaching[target] += reaching[source] * factor[mines] << extra * width
         if is_long:
@@ -110,7 +112,7 @@ def sweep_forward(
 
 
 def sweep_back(
-    tally: LayoutCounts,
+    counts: LayoutCounts,
     ways: Sequence[Sequence[int]],
     width: int,
     reaching: list[int],
@@ -118,12 +120,12 @@ def sweep_back(
 ) -> Work[tuple[int, list[list[int]]]]:
     """The ways to finish from the start, and for each group and number of mines in it (but none)
     the ways to fill all other groups."""
-    finishing = [0] * tally.states
+    finishing = [0] * counts.states
     finishing[-1] = end
-    through = [[0] * (len(group) + 1) for group in tally.groups]
-    is_long = tally.cost > _COST_PER_PAUSE
-    for place, edges in reversed(tally.runs):
-        factor, by_mines = ways[place], through[place]
+    through = [[0] * (len(group) + 1) for group in counts.groups]
+    is_long = counts.cost > _COST_PER_PAUSE
+    for layer, edges in reversed(counts.runs):
+        factor, by_mines = ways[layer], through[layer]
         for source, mines, extra, target in edges:
             rest = finishing[target] << extra * width
             finishing[source] += rest * factor[mines]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from random import Random
 
-from minesweeper.game.bits import indices, mask_of
+from minesweeper.game.bits import Index, Mask, indices, mask_of
 from minesweeper.game.work import Work
 from minesweeper.solver.counting.component import Group
 from minesweeper.solver.counting.layout_counts import CHOOSE, LayoutCounts, sweep_forward
@@ -14,35 +14,35 @@ _PAUSE_EVERY = 256
 
 
 class _Paths:
-    """Walks a tally's graph from its end, along just the paths with so many extra mines."""
+    """Walks a component's graph from its end, along just the paths with so many extra mines."""
 
-    def __init__(self, tally: LayoutCounts) -> None:
-        self.tally = tally
-        self.end = tally.states - 1
+    def __init__(self, component: LayoutCounts) -> None:
+        self.component = component
+        self.end = component.states - 1
         self._reaching: list[int] = []
         self._edges_into: dict[int, list[tuple[Group, int, int, int]]] = {}
 
     def prepare(self) -> Work[None]:
-        tally = self.tally
-        ways = [CHOOSE[len(group)] for group in tally.groups]
-        self._reaching = yield from sweep_forward(tally, ways, tally.width)
-        for place, edges in tally.runs:
+        component = self.component
+        ways = [CHOOSE[len(group)] for group in component.groups]
+        self._reaching = yield from sweep_forward(component, ways, component.width)
+        for layer, edges in component.runs:
             for source, mines, extra, target in edges:
-                edge = tally.groups[place], mines, source, extra
+                edge = component.groups[layer], mines, source, extra
                 self._edges_into.setdefault(target, []).append(edge)
             if len(edges) > _PAUSE_EVERY:
                 yield
 
     def steps_back(self, state: int, extra: int) -> Iterator[tuple[int, Group, int, int, int]]:
         """Each step as (layouts that take it, group, its mines, state before, extra before)."""
-        width = self.tally.width
+        width = self.component.width
         for group, mines, source, added in self._edges_into[state]:
             if added <= extra:
                 ways = self._reaching[source] >> (extra - added) * width & (1 << width) - 1
                 if ways:
                     yield ways * CHOOSE[len(group)][mines], group, mines, source, extra - added
 
-    def layouts(self, extra: int, bit_of: Mapping[int, int]) -> Work[list[int]]:
+    def layouts(self, extra: int, bit_of: Mapping[Index, int]) -> Work[list[int]]:
         found = []
         unfinished = [(self.end, extra, [0])]
         steps = 0
@@ -60,7 +60,7 @@ class _Paths:
         return found
 
 
-def _fillings(squares: Sequence[int], mines: int, bit_of: Mapping[int, int]) -> list[int]:
+def _fillings(squares: Sequence[Index], mines: int, bit_of: Mapping[Index, int]) -> list[int]:
     return list(map(sum, combinations([bit_of[square] for square in squares], mines)))
 
 
@@ -69,20 +69,23 @@ def _joined(first: list[int], second: list[int]) -> list[int]:
 
 
 def list_layouts(
-    tallies: Sequence[LayoutCounts], outside: Sequence[int], spare: int, bit_of: Mapping[int, int]
+    components: Sequence[LayoutCounts],
+    outside: Sequence[Index],
+    spare: int,
+    bit_of: Mapping[Index, int],
 ) -> Work[list[int]]:
-    """Every layout that uses `spare` mines beyond the tallies' fewest, as masks of `bit_of`."""
-    # usable[n]: how many spare mines the tallies from n on, and the outside, can take up.
+    """Every layout that uses `spare` mines beyond the components' fewest, as masks of `bit_of`."""
+    # usable[n]: how many spare mines the components from n on, and the outside, can take up.
     usable = [set(range(len(outside) + 1))]
-    for tally in reversed(tallies):
-        extras = [extra for extra, ways in enumerate(tally.layouts) if ways]
+    for component in reversed(components):
+        extras = [extra for extra, ways in enumerate(component.layouts) if ways]
         usable.insert(0, {extra + rest for extra in extras for rest in usable[0]})
     by_spare = {spare: [0]}
-    for tally, later in zip(tallies, usable[1:]):
-        paths = _Paths(tally)
+    for component, later in zip(components, usable[1:]):
+        paths = _Paths(component)
         yield from paths.prepare()
         following: dict[int, list[int]] = {}
-        for extra, ways in enumerate(tally.layouts):
+        for extra, ways in enumerate(component.layouts):
             fitting = [left for left in by_spare if ways and left - extra in later]
             own = (yield from paths.layouts(extra, bit_of)) if fitting else []
             for left in fitting:
@@ -95,20 +98,20 @@ def list_layouts(
     ]
 
 
-def sample_layout(odds: Odds, random: Random) -> Work[int]:
+def sample_layout(odds: Odds, random: Random) -> Work[Mask]:
     """The mines among the counted squares in one layout, each layout being equally likely."""
     outside = indices(odds.outside)
-    most_extra = sum(tally.span - 1 for tally in odds.tallies)
-    # weights[n][extra]: the ways to finish once the tallies before n have used `extra` mines.
+    most_extra = sum(component.span - 1 for component in odds.components)
+    # weights[n][extra]: the ways to finish once the components before n have used `extra` mines.
     weights = [outside_weights(len(outside), odds.spare_mines, most_extra)]
-    for tally in reversed(odds.tallies):
-        weights.insert(0, (yield from fold(weights[0], tally.layouts)))
+    for component in reversed(odds.components):
+        weights.insert(0, (yield from fold(weights[0], component.layouts)))
     used = 0
-    mines: list[int] = []
-    for tally, later in zip(odds.tallies, weights[1:]):
-        extra = _pick([ways * rest for ways, rest in zip(tally.layouts, later[used:])], random)
+    mines: list[Index] = []
+    for component, later in zip(odds.components, weights[1:]):
+        extra = _pick([ways * rest for ways, rest in zip(component.layouts, later[used:])], random)
         used += extra
-        paths = _Paths(tally)
+        paths = _Paths(component)
         yield from paths.prepare()
         state = paths.end
         while state:
@@ -122,8 +125,8 @@ def sample_layout(odds: Odds, random: Random) -> Work[int]:
 def _pick(weights: Sequence[int], random: Random) -> int:
     """Like `random.choices`, but exact for weights too large for a float."""
     ticket = random.randrange(sum(weights))
-    place = 0
-    while ticket >= weights[place]:
-        ticket -= weights[place]
-        place += 1
-    return place
+    chosen = 0
+    while ticket >= weights[chosen]:
+        ticket -= weights[chosen]
+        chosen += 1
+    return chosen

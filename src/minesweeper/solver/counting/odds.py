@@ -6,7 +6,7 @@ from functools import cached_property
 from math import comb, perm
 from operator import mul
 
-from minesweeper.game.bits import indices, mask_of
+from minesweeper.game.bits import Index, Mask, indices, mask_of
 from minesweeper.game.work import Work
 from minesweeper.solver.counting.component import TooHardError
 from minesweeper.solver.counting.layout_counts import LayoutCounts, weighted
@@ -22,39 +22,39 @@ _PAUSE_ABOVE = 40
 class Odds:
     """The chance of a mine on every square that was undecided when it was counted."""
 
-    tallies: list[LayoutCounts]
-    risks: list[list[float]]  # per tally and group
-    outside: int  # the undecided squares that touch no number
+    components: list[LayoutCounts]
+    risks: list[list[float]]  # per component and group
+    outside: Mask  # the undecided squares that touch no number
     outside_risk: float
-    spare_mines: int  # the mines left once every tally has its fewest
-    mean_extra: list[float]  # per tally
+    spare_mines: int  # the mines left once every component has its fewest
+    mean_extra: list[float]  # per component
     weights: dict[LayoutCounts, Sequence[int]]  # of each number of extra mines, where that can vary
     layouts: int | None  # None on wide-open boards, where nothing needs it
-    safe: int
-    mines: int
+    safe: Mask
+    mines: Mask
 
     @cached_property
-    def frontier(self) -> dict[int, float]:
+    def frontier(self) -> dict[Index, float]:
         return {
             square: risk
-            for tally, risks in zip(self.tallies, self.risks)
-            for group, risk in zip(tally.groups, risks)
+            for component, risks in zip(self.components, self.risks)
+            for group, risk in zip(component.groups, risks)
             for square in group
         }
 
-    def risk(self, square: int) -> float:
+    def risk(self, square: Index) -> float:
         return self.frontier.get(square, self.outside_risk)
 
-    def by_index(self) -> dict[int, float]:
+    def by_index(self) -> dict[Index, float]:
         return dict.fromkeys(indices(self.outside), self.outside_risk) | self.frontier
 
 
-def weigh(knowledge: Knowledge, tallies: list[LayoutCounts], outside: int) -> Work[Odds]:
-    """Combine the tallies. Proofs are decided on integers; only the risks are floats."""
+def weigh(knowledge: Knowledge, components: list[LayoutCounts], outside: Mask) -> Work[Odds]:
+    """Combine the components. Proofs are decided on integers; only the risks are floats."""
     size = outside.bit_count()
-    spare = knowledge.mines_left - sum(tally.fewest for tally in tallies)
-    varying = [tally for tally in tallies if tally.span > 1]
-    most_extra = sum(tally.span - 1 for tally in varying)
+    spare = knowledge.mines_left - sum(component.fewest for component in components)
+    varying = [component for component in components if component.span > 1]
+    most_extra = sum(component.span - 1 for component in varying)
     if most_extra > MOST_EXTRA_MINES:
         raise TooHardError
     outside_ways = outside_weights(size, spare, most_extra)
@@ -65,16 +65,16 @@ def weigh(knowledge: Knowledge, tallies: list[LayoutCounts], outside: int) -> Wo
     if not total:
         raise knowledge.wrong_total()
 
-    safe: list[int] = []
-    mines: list[int] = []
+    safe: list[Index] = []
+    mines: list[Index] = []
     risks, mean_extra = [], []
-    for tally in tallies:
-        weight = weights.get(tally, (1,))
-        shares = list(map(mul, tally.layouts, weight))
+    for component in components:
+        weight = weights.get(component, (1,))
+        shares = list(map(mul, component.layouts, weight))
         whole = sum(shares)
-        mean_extra.append(weighted(shares, range(tally.span)) / whole)
+        mean_extra.append(weighted(shares, range(component.span)) / whole)
         group_risks = []
-        for group, by_mines in zip(tally.groups, tally.mined):
+        for group, by_mines in zip(component.groups, component.mined):
             mined = sum(map(mul, by_mines, weight))
             if mined == 0:
                 safe += group
@@ -90,10 +90,10 @@ def weigh(knowledge: Knowledge, tallies: list[LayoutCounts], outside: int) -> Wo
     layouts = None
     if size <= _MOST_OUTSIDE_COUNTED:
         layouts = total
-        for tally in tallies:
-            layouts *= tally.layouts[0] if tally.span == 1 else 1
+        for component in components:
+            layouts *= component.layouts[0] if component.span == 1 else 1
     return Odds(
-        tallies,
+        components,
         risks,
         outside,
         ratio(outside_mined, total * size) if size else 0.0,
@@ -127,20 +127,22 @@ def outside_weights(size: int, spare: int, most_extra: int) -> list[int]:
 
 
 def _share_out(
-    tallies: list[LayoutCounts], weight: Sequence[int], weights: dict[LayoutCounts, Sequence[int]]
+    components: list[LayoutCounts],
+    weight: Sequence[int],
+    weights: dict[LayoutCounts, Sequence[int]],
 ) -> Work[list[int]]:
-    """Give each tally the weight of its every mine count, and return their joint count.
+    """Give each component the weight of its every mine count, and return their joint count.
 
-    `weight` is by the extra mines of all these tallies together. Halving the list keeps the work
-    quadratic in the extra mines, however many tallies there are.
+    `weight` is by the extra mines of all these components together. Halving the list keeps the work
+    quadratic in the extra mines, however many components there are.
     """
-    if len(tallies) == 1:
-        weights[tallies[0]] = weight
-        return tallies[0].layouts
-    first, second = tallies[: len(tallies) // 2], tallies[len(tallies) // 2 :]
+    if len(components) == 1:
+        weights[components[0]] = weight
+        return components[0].layouts
+    first, second = components[: len(components) // 2], components[len(components) // 2 :]
     second_ways = [1]
-    for tally in second:
-        second_ways = yield from multiply(second_ways, tally.layouts)
+    for component in second:
+        second_ways = yield from multiply(second_ways, component.layouts)
     first_ways = yield from _share_out(first, (yield from fold(weight, second_ways)), weights)
     yield from _share_out(second, (yield from fold(weight, first_ways)), weights)
     return (yield from multiply(first_ways, second_ways))
@@ -149,8 +151,8 @@ def _share_out(
 def multiply(first: Sequence[int], second: Sequence[int]) -> Work[list[int]]:
     product = [0] * (len(first) + len(second) - 1)
     for start, factor in enumerate(second):
-        for place, ways in enumerate(first, start):
-            product[place] += factor * ways
+        for power, ways in enumerate(first, start):
+            product[power] += factor * ways
         if len(product) > _PAUSE_ABOVE:
             yield
     return product

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
-from minesweeper.game.bits import mask_of
+from minesweeper.game.bits import Index, mask_of
 from minesweeper.game.work import Work
 from minesweeper.solver.counting.component import (
     MOST_EDGES,
@@ -32,113 +33,109 @@ class Part:
     constraints: tuple[Constraint, ...]
     component: Component | None
     work: int
-    tally: LayoutCounts | None = None
+    counts: LayoutCounts | None = None
 
 
 class PositionCounter:
-    """Remembers the parts of its last position, since a move changes few of them."""
+    """Keeps the parts of its last position as a cache, since a move changes few of them."""
 
     def __init__(self) -> None:
-        self.parts: list[Part] = []
+        self._cache: dict[tuple[Constraint, ...], Part] = {}
 
-    def prove_by_numbers(self, knowledge: Knowledge) -> Work[bool]:
-        """Learn all that follows from the numbers without the mine total."""
-        remembered = {part.constraints: part for part in self.parts}
+    def build_parts(self, knowledge: Knowledge) -> Work[list[Part]]:
         budget = _EDGES_PER_POSITION
         parts = []
         constraints = yield from knowledge.constraints()
         # Small parts first, so that a hard one cannot use up their budget.
         for connected in sorted((yield from connected_parts(constraints)), key=len):
-            part = remembered.get(connected) if budget > 0 else Part(connected, None, 0)
+            part = self._cache.get(connected) if budget > 0 else Part(connected, None, 0)
             if part is None:
                 part = yield from _build_part(knowledge, connected, MOST_EDGES)
             budget -= part.work
             parts.append(part)
-        self.parts = parts
-        return _learn_from(knowledge, parts)
-
-    def odds(self, knowledge: Knowledge, counted: Knowledge) -> Work[Odds | None]:
-        """Weigh the parts last built, when the knowledge stood at `counted`, by the mine total.
-
-        Learns what that proves. None means too hard to count.
-        """
-        budget = MOST_COST
-        tallies = []
-        for part in self.parts:
-            if part.component and not (part.tally and part.tally.cost <= budget):
-                try:
-                    part.tally = yield from count(part.component, budget)
-                except TooHardError:
-                    part.tally = None
-                yield
-            if part.tally:
-                budget -= part.tally.cost
-                tallies.append(part.tally)
-        if len(tallies) < len(self.parts):
-            return None
-        outside = counted.undecided & ~counted.grid.grow(counted.position.exposed)
-        try:
-            odds = yield from weigh(counted, tallies, outside)
-        except TooHardError:
-            return None
-        knowledge.learn(odds.safe, odds.mines)
-        return odds
+        self._cache = {part.constraints: part for part in parts}
+        return parts
 
     def survey(self, knowledge: Knowledge) -> Work[Odds | None]:
         """Learn everything that can be proved, and return the odds unless they are too hard."""
         for _ in range(_PATCH_ROUNDS):
             yield from settle(knowledge)
             counted = knowledge.copy()
-            yield from self.prove_by_numbers(knowledge)
-            if odds := (yield from self.odds(knowledge, counted)):
+            parts = yield from self.build_parts(counted)
+            learn_from_parts(knowledge, parts)
+            if odds := (yield from weigh_parts(counted, parts)):
+                knowledge.learn(odds.safe, odds.mines)
                 return odds
-            yield from self._prove_in_patches(knowledge)
-            self._prove_by_bounds(knowledge, counted)
+            yield from _prove_in_patches(knowledge, parts)
+            _prove_by_bounds(knowledge, counted, parts)
             if knowledge.undecided == counted.undecided:
                 break
         yield from settle(knowledge)
         return None
 
-    def _prove_in_patches(self, knowledge: Knowledge) -> Work[None]:
-        """What some of the numbers prove is proved, whatever the others say."""
-        yield from by_nearby_numbers(knowledge)
-        patches: dict[tuple[int, int], list[Constraint]] = {}
-        for part in self.parts:
-            for constraint in () if part.component else part.constraints:
-                x, y = knowledge.grid.square(constraint.number)
-                column, row = x // _PATCH_STEP, y // _PATCH_STEP
-                for key in (
-                    (column, row),
-                    (column + 1, row),
-                    (column, row + 1),
-                    (column + 1, row + 1),
-                ):
-                    patches.setdefault(key, []).append(constraint)
-            yield
-        budget = _EDGES_PER_POSITION
-        for key in sorted(patches):
-            patch = yield from _build_part(knowledge, tuple(patches[key]), _EDGES_PER_PATCH)
-            _learn_from(knowledge, [patch])
-            budget -= patch.work
-            if budget <= 0:
-                return
 
-    def _prove_by_bounds(self, knowledge: Knowledge, counted: Knowledge) -> None:
-        """Hold the mine total against numbers that share no square, whose mines simply add up."""
-        covered: set[int] = set()
-        needed = 0
-        for part in self.parts:
-            for constraint in part.constraints:
-                if covered.isdisjoint(constraint.squares):
-                    covered.update(constraint.squares)
-                    needed += constraint.mines
-        elsewhere = counted.mines_left - needed
-        room = counted.undecided.bit_count() - len(covered)
-        if not 0 <= elsewhere <= room:
-            raise knowledge.wrong_total()
-        if elsewhere in (0, room):
-            rest = counted.undecided ^ mask_of(covered)
-            knowledge.learn(*((0, rest) if elsewhere else (rest, 0)))
+def weigh_parts(counted: Knowledge, parts: Sequence[Part]) -> Work[Odds | None]:
+    """The odds from the parts that were built for `counted`. None means too hard to count."""
+    budget = MOST_COST
+    all_counts = []
+    for part in parts:
+        if part.component and not (part.counts and part.counts.cost <= budget):
+            try:
+                part.counts = yield from count(part.component, budget)
+            except TooHardError:
+                part.counts = None
+            yield
+        if part.counts:
+            budget -= part.counts.cost
+            all_counts.append(part.counts)
+    if len(all_counts) < len(parts):
+        return None
+    outside = counted.undecided & ~counted.grid.grow(counted.position.exposed)
+    try:
+        return (yield from weigh(counted, all_counts, outside))
+    except TooHardError:
+        return None
+
+
+def _prove_in_patches(knowledge: Knowledge, parts: Sequence[Part]) -> Work[None]:
+    """What some of the numbers prove is proved, whatever the others say."""
+    yield from by_nearby_numbers(knowledge)
+    patches: dict[tuple[int, int], list[Constraint]] = {}
+    for part in parts:
+        if part.component:
+            continue
+        for constraint in part.constraints:
+            x, y = knowledge.grid.square(constraint.number)
+            column, row = x // _PATCH_STEP, y // _PATCH_STEP
+            for key in product((column, column + 1), (row, row + 1)):
+                patches.setdefault(key, []).append(constraint)
+        yield
+    budget = _EDGES_PER_POSITION
+    for key in sorted(patches):
+        patch = yield from _build_part(knowledge, tuple(patches[key]), _EDGES_PER_PATCH)
+        learn_from_parts(knowledge, [patch])
+        budget -= patch.work
+        if budget <= 0:
+            return
+
+
+def _prove_by_bounds(knowledge: Knowledge, counted: Knowledge, parts: Sequence[Part]) -> None:
+    """Hold the mine total against numbers that share no square, whose mines simply add up."""
+    covered: set[Index] = set()
+    needed = 0
+    for part in parts:
+        for constraint in part.constraints:
+            if covered.isdisjoint(constraint.squares):
+                covered.update(constraint.squares)
+                needed += constraint.mines
+    elsewhere = counted.mines_left - needed
+    room = counted.undecided.bit_count() - len(covered)
+    if not 0 <= elsewhere <= room:
+        raise knowledge.wrong_total()
+    if elsewhere == 0:
+        knowledge.learn(safe=counted.undecided ^ mask_of(covered))
+    elif elsewhere == room:
+        knowledge.learn(mines=counted.undecided ^ mask_of(covered))
 
 
 def _build_part(
@@ -154,7 +151,8 @@ def _build_part(
     return Part(constraints, component, component.work)
 
 
-def _learn_from(knowledge: Knowledge, parts: Sequence[Part]) -> bool:
+def learn_from_parts(knowledge: Knowledge, parts: Sequence[Part]) -> bool:
+    """Learn all that follows from the numbers without the mine total."""
     safe = mines = 0
     for part in parts:
         if part.component:

@@ -1,4 +1,4 @@
-"""Written by scripts/fit_weights.py. See tuning.py and network.py for the meaning."""
+"""Written by scripts/research. See tuning.py and network.py for the meaning."""
 
 FEATURE_WEIGHTS = (-0.57, -0.29, -0.25, -0.44, 0.66, 0.56, 0.49, 0.44)
 NETWORK = (

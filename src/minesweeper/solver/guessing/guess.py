@@ -4,7 +4,7 @@ from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
 
-from minesweeper.game.bits import indices
+from minesweeper.game.bits import Index, indices
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
 from minesweeper.solver.counting.estimate import estimate
@@ -41,7 +41,7 @@ class Reason(Enum):
 
 
 class Guess(NamedTuple):
-    square: int
+    square: Index
     reason: Reason
     risk: float | None = None  # exact, unless the reason is ESTIMATE
     win_chance: float | None = None
@@ -49,7 +49,7 @@ class Guess(NamedTuple):
     breaks_trap: bool = False
 
 
-def first_square(position: Position) -> int:
+def first_square(position: Position) -> Index:
     """A corner is the likeliest zero. Where a zero is promised, a little way in opens more."""
     level, grid = position.level, position.grid
     if position.start is not None:

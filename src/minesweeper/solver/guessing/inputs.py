@@ -1,12 +1,14 @@
 """What the network is told about a guess.
 
-After any change here, make the same in scripts/simulator/inputs.hpp and run fit_weights.py.
+After any change here, make the same in scripts/research/simulator/inputs.hpp and run
+fit_weights.py.
 """
 
 from math import log, log1p, prod
 from operator import mul
 from typing import NamedTuple
 
+from minesweeper.game.bits import Index
 from minesweeper.solver.guessing.lookahead import Lookahead, Outcome
 from minesweeper.solver.guessing.ranking import NO_RISK, SAME_RISK, WORST_RISK, Candidate, Shortlist
 from minesweeper.solver.guessing.tuning import Features
@@ -71,7 +73,7 @@ class _Square(NamedTuple):
     mine_counts_around: float
 
 
-class _Place(NamedTuple):
+class _Location(NamedTuple):
     is_on_edge: float
     is_beside_edge: float
     nearness_to_corner: float
@@ -91,7 +93,7 @@ class _Board(NamedTuple):
     least_frontier_risk: float
 
 
-_KINDS = Features, _Aftermath, _Shifts, _Neighbours, _Square, _Place, _Board
+_KINDS = Features, _Aftermath, _Shifts, _Neighbours, _Square, _Location, _Board
 INPUTS = [name for kind in _KINDS for name in kind._fields]
 
 
@@ -113,16 +115,16 @@ class Describer:
             *self._describe_shifts(candidate, chances),
             *self._describe_neighbours(guess),
             *self._describe_square(guess),
-            *self._describe_place(guess),
+            *self._describe_location(guess),
             *self._board,
         ]
 
-    def _describe_outcome(self, guess: int, outcome: Outcome) -> _Aftermath:
+    def _describe_outcome(self, guess: Index, outcome: Outcome) -> _Aftermath:
         frontier, outside_risk = self._odds.frontier, self._odds.outside_risk
         is_dead = self._shortlist.is_dead
         doubt = low_risks = 0.0
         mines = even_pairs = 0
-        safe: list[int] = []
+        safe: list[Index] = []
         for risk, squares in outcome.changed:
             before = frontier.get(squares[0], outside_risk)
             doubt += (risk * (1 - risk) - before * (1 - before)) * len(squares)
@@ -160,11 +162,11 @@ class Describer:
         )
 
     def _follow_leads(
-        self, guess: int, outcome: Outcome, safe: list[int]
-    ) -> tuple[list[float], float, set[int]]:
+        self, guess: Index, outcome: Outcome, safe: list[Index]
+    ) -> tuple[list[float], float, set[Index]]:
         """The doubt around each lead, the chance that none is a zero, and the squares they see."""
         doubts: list[float] = []
-        no_zero, around = 1.0, set[int]()
+        no_zero, around = 1.0, set[Index]()
         if not safe:
             return doubts, no_zero, around
         frontier = self._odds.frontier
@@ -188,25 +190,25 @@ class Describer:
 
     def _describe_shifts(self, candidate: Candidate, chances: list[float]) -> _Shifts:
         risk, guess = self._odds.risk, candidate.square
-        shifts: dict[int, float] = {}
+        shifts: dict[Index, float] = {}
         for by_number in zip(*[outcome.changed for outcome in candidate.outcomes]):
             squares = by_number[0][1]
             mean = sum([chance * each for chance, (each, _) in zip(chances, by_number)])
             shifts |= dict.fromkeys(squares, mean - risk(squares[0]))
         own_traps, trapped = 0, 0.0
-        for (mined, safe, tellers), loss in self._shortlist.traps:
+        for (mined, safe, witnesses), loss in self._shortlist.traps:
             squares = mined + safe
             if guess in squares:
                 own_traps += 1
-            elif guess not in tellers and not shifts.keys().isdisjoint(squares + tellers):
+            elif guess not in witnesses and not shifts.keys().isdisjoint(squares + witnesses):
                 growth = 1 + sum([shifts.get(each, 0) for each in squares]) / sum(
                     map(risk, squares)
                 )
-                growth *= prod([1 + shifts.get(each, 0) / risk(each) for each in tellers])
+                growth *= prod([1 + shifts.get(each, 0) / risk(each) for each in witnesses])
                 trapped += loss * (growth - 1)
         return _Shifts(sum(shifts.values()), trapped, own_traps, chances[0], chances[-1])
 
-    def _describe_neighbours(self, guess: int) -> _Neighbours:
+    def _describe_neighbours(self, guess: Index) -> _Neighbours:
         neighbours = self._lookahead.neighbours(guess)
         risks = list(map(self._odds.risk, neighbours))
         crowds = [1 + len(self._lookahead.neighbours(each)) for each in neighbours]
@@ -221,21 +223,23 @@ class Describer:
             ),
         )
 
-    def _describe_square(self, guess: int) -> _Square:
+    def _describe_square(self, guess: Index) -> _Square:
         odds, lookahead = self._odds, self._lookahead
-        around = lookahead.tallies_around(guess)
-        elsewhere = next((risk for risk, _, tally in lookahead.by_risk if tally not in around), 1)
-        tally, place = lookahead.places.get(guess, (None, 0))
+        around = lookahead.components_around(guess)
+        elsewhere = next(
+            (risk for risk, _, component in lookahead.by_risk if component not in around), 1
+        )
+        component, layer = lookahead.layers.get(guess, (None, 0))
         return _Square(
             risk=odds.risk(guess),
-            group_size=len(tally.groups[place]) if tally else 0,
-            is_outside=tally is None,
-            has_fixed_component=tally is not None and tally.span == 1,
+            group_size=len(component.groups[layer]) if component else 0,
+            is_outside=component is None,
+            has_fixed_component=component is not None and component.span == 1,
             least_risk_elsewhere=min(elsewhere, odds.outside_risk if odds.outside else WORST_RISK),
             mine_counts_around=log(1 + sum([each.span - 1 for each in around])),
         )
 
-    def _describe_place(self, guess: int) -> _Place:
+    def _describe_location(self, guess: Index) -> _Location:
         grid, undecided = self._knowledge.grid, self._knowledge.undecided
         x, y = grid.square(guess)
         to_edge, to_corner = sorted([min(x, grid.width - 1 - x), min(y, grid.height - 1 - y)])
@@ -244,7 +248,7 @@ class Describer:
         for _ in range(_REGION_STEPS):
             region = grid.grow(region) & undecided
         size = min(region.bit_count(), _MOST_SQUARES)
-        return _Place(
+        return _Location(
             is_on_edge=to_edge == 0,
             is_beside_edge=to_edge == 1,
             nearness_to_corner=1 / (1 + to_corner),
@@ -262,7 +266,7 @@ class Describer:
         return _Board(
             undecided=log1p(min(undecided, _MOST_SQUARES)),
             exposed=log1p(min(knowledge.position.exposed.bit_count(), _MOST_SQUARES)),
-            components=min(len(odds.tallies), _MOST_COMPONENTS),
+            components=min(len(odds.components), _MOST_COMPONENTS),
             untouched_corners=(far & corners).bit_count(),
             density=knowledge.mines_left / undecided,
             outside_risk=odds.outside_risk,

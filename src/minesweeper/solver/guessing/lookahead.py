@@ -3,14 +3,33 @@
 Nothing is counted afresh. The graphs of the components around the square are swept once more
 with a second variable in the polynomial: the mines among its neighbours. That gives all its
 numbers in one pass. The results only rank guesses; they are never taken as proofs.
+
+Say a 1 has its mine in a, b or c. The guess g touches a and b, and a square o that touches no
+number. Dots are squares that are already decided:
+
+    o a . .
+    g b 1 .
+    . . . c
+
+Two of the 1's three layouts put a mine beside g, so the sweep gives 1 + 2y, where the power of y
+counts the mines beside g. If o is a mine one time in five, then:
+
+    g shows   with mines on             chance                what follows
+    0         c                         1/3 * 4/5 = 4/15      a, b and o are safe
+    1         a; or b; or c and o       8/15 + 1/15 = 9/15    c is a mine one time in nine
+    2         a and o; or b and o       2/3 * 1/5 = 2/15      c is safe
+
+Each row is an `Outcome`. The polynomial's first variable, as in `layout_counts.py`, counts the
+mines used in all, which decides how many are left for o and the far squares.
 """
 
 from collections.abc import Collection, Hashable, Sequence
 from functools import lru_cache
-from math import comb, exp, lgamma
+from math import ceil, comb, exp, lgamma
 from operator import itemgetter, mul
 from typing import NamedTuple
 
+from minesweeper.game.bits import Index
 from minesweeper.game.work import finish
 from minesweeper.solver.counting.layout_counts import (
     CHOOSE,
@@ -33,7 +52,9 @@ _MOST_WIDTH = 200
 
 
 # Sets of like squares, each with its risk.
-Risks = list[tuple[float, Sequence[int]]]
+Risks = list[tuple[float, Sequence[Index]]]
+# Where a square is: its component, and the layer of its group in that.
+Layers = dict[Index, tuple[LayoutCounts, int]]
 
 
 class Outcome(NamedTuple):
@@ -45,48 +66,59 @@ class Outcome(NamedTuple):
     risks: Risks  # those and the safest of the rest, safest first; far squares are negative
 
 
+class _Number(NamedTuple):
+    """One count of mines beside the square, with the weights of the polynomial's fields."""
+
+    whole_weight: float
+    mines: int
+    first_field: int
+    weights: list[float]  # from that field on
+
+
 class Lookahead:
     def __init__(self, knowledge: Knowledge, odds: Odds) -> None:
         self.knowledge = knowledge
         self.odds = odds
-        self.places = {
-            square: (tally, place)
-            for tally in odds.tallies
-            for place, group in enumerate(tally.groups)
+        self.layers: Layers = {
+            square: (component, layer)
+            for component in odds.components
+            for layer, group in enumerate(component.groups)
             for square in group
         }
         self._group_of = {
-            square: tally.groups[at][0] for square, (tally, at) in self.places.items()
+            square: component.groups[at][0] for square, (component, at) in self.layers.items()
         }
         self._outside = odds.outside.bit_count()
         outside_mines = odds.outside_risk * self._outside
         self._log_scale = _log_choose(self._outside, outside_mines)
         is_tight = min(outside_mines, self._outside - outside_mines) < _TIGHT
-        self._always_swept = [tally for tally in odds.tallies if is_tight and tally.span > 1]
+        self._always_swept = [
+            component for component in odds.components if is_tight and component.span > 1
+        ]
         self._beside_outside = knowledge.grid.grow(odds.outside)
-        self._dead: dict[int, bool] = {}
-        self._neighbours: dict[int, list[int]] = {}
+        self._dead: dict[Index, bool] = {}
+        self._neighbours: dict[Index, list[Index]] = {}
         self.by_risk = sorted(
-            (risk, group, tally)
-            for tally, risks in zip(odds.tallies, odds.risks)
-            for group, risk in zip(tally.groups, risks)
+            (risk, group, component)
+            for component, risks in zip(odds.components, odds.risks)
+            for group, risk in zip(component.groups, risks)
         )
 
-    def neighbours(self, square: int) -> list[int]:
+    def neighbours(self, square: Index) -> list[Index]:
         """The undecided ones."""
         if square not in self._neighbours:
             block = self.knowledge.grid.around(square, self.knowledge.undecided)
             self._neighbours[square] = [other for other in block if other != square]
         return self._neighbours[square]
 
-    def pattern(self, square: int) -> Hashable:
+    def pattern(self, square: Index) -> Hashable:
         """Equal for squares that would lead to the same outcomes."""
         groups = self._group_of
         return groups.get(square), *sorted(
             [groups.get(each, -1) for each in self.neighbours(square)]
         )
 
-    def is_dead(self, square: int) -> bool:
+    def is_dead(self, square: Index) -> bool:
         """Whether the square can show only one number, and so teaches nothing."""
         if square not in self._dead:
             is_enclosed = square >= 0 and not self._beside_outside >> square & 1
@@ -94,7 +126,7 @@ class Lookahead:
             self._dead[square] = sweep is not None and len(self._weights_by_number(sweep)) < 2
         return self._dead[square]
 
-    def outcomes(self, square: int) -> list[Outcome] | None:
+    def outcomes(self, square: Index) -> list[Outcome] | None:
         """None where the components around the square are too large to sweep again."""
         sweep = self._sweep(square)
         if sweep is None:
@@ -102,10 +134,10 @@ class Lookahead:
         numbers = self._weights_by_number(sweep)
         mined = sweep.mined()
         unchanged = [
-            (risk, group) for risk, group, tally in self.by_risk if tally not in sweep.ways
+            (risk, group) for risk, group, component in self.by_risk if component not in sweep.ways
         ]
         near, far = sweep.near_outside, sweep.far_outside
-        total = sum(whole for whole, _, _, _ in numbers)
+        total = sum(each.whole_weight for each in numbers)
         outcomes = []
         for whole, number, start, weights in numbers:
             changed: Risks = [
@@ -128,64 +160,61 @@ class Lookahead:
             outcomes.append(Outcome(whole / total, changed, far_risk, risks))
         return outcomes
 
-    def chance_of(self, mined: Sequence[int], safe: Sequence[int]) -> float:
+    def chance_of(self, mined: Sequence[Index], safe: Sequence[Index]) -> float:
         """That all of `mined` are mines and none of `safe`, taking components as independent."""
         chance = 1.0
-        by_tally: dict[LayoutCounts, list[tuple[int, bool]]] = {}
+        by_component: dict[LayoutCounts, list[tuple[int, bool]]] = {}
         for squares, is_mine in (mined, True), (safe, False):
             for square in squares:
-                if square in self.places:
-                    tally, place = self.places[square]
-                    by_tally.setdefault(tally, []).append((place, is_mine))
+                if square in self.layers:
+                    component, layer = self.layers[square]
+                    by_component.setdefault(component, []).append((layer, is_mine))
                 else:
                     chance *= self.odds.outside_risk if is_mine else 1 - self.odds.outside_risk
-        for tally, fixed in by_tally.items():
-            chance *= self._share_with(tally, fixed)
+        for component, fixed in by_component.items():
+            chance *= self._share_with(component, fixed)
         return chance
 
-    def _share_with(self, tally: LayoutCounts, fixed: list[tuple[int, bool]]) -> float:
+    def _share_with(self, component: LayoutCounts, fixed: list[tuple[int, bool]]) -> float:
         """The chance of so many given squares, by group, being mines or not. 0 if too costly."""
         if len(fixed) == 1:
-            [(place, is_mine)] = fixed
-            risk = self.odds.frontier[tally.groups[place][0]]
+            [(layer, is_mine)] = fixed
+            risk = self.odds.frontier[component.groups[layer][0]]
             return risk if is_mine else 1 - risk
-        if tally.cost > _MOST_SWEEP_COST:
+        if component.cost > _MOST_SWEEP_COST:
             return 0.0
-        ways = [CHOOSE[len(group)] for group in tally.groups]
-        for place, _ in fixed:
-            held = fixed.count((place, True))
-            free = len(tally.groups[place]) - held - fixed.count((place, False))
-            ways[place] = [0] * held + CHOOSE[free]
-        packed = finish(sweep_forward(tally, ways, tally.width))[-1]
-        weights = self.odds.weights.get(tally, (1,))
-        part = weighted(unpack(packed, tally.width, tally.span), weights)
-        return part / weighted(tally.layouts, weights)
+        ways = [CHOOSE[len(group)] for group in component.groups]
+        for layer, _ in fixed:
+            held = fixed.count((layer, True))
+            free = len(component.groups[layer]) - held - fixed.count((layer, False))
+            ways[layer] = [0] * held + CHOOSE[free]
+        packed = finish(sweep_forward(component, ways, component.width))[-1]
+        weights = self.odds.weights.get(component, (1,))
+        part = weighted(unpack(packed, component.width, component.span), weights)
+        return part / weighted(component.layouts, weights)
 
-    def tallies_around(self, square: int) -> list[LayoutCounts]:
+    def components_around(self, square: Index) -> list[LayoutCounts]:
         """Those whose risks exposing the square would change."""
         block = square, *self.neighbours(square)
-        touched = [self.places[each][0] for each in block if each in self.places]
+        touched = [self.layers[each][0] for each in block if each in self.layers]
         return list(dict.fromkeys(touched + self._always_swept))
 
-    def _sweep(self, square: int) -> "_Sweep | None":
-        tallies = self.tallies_around(square)
-        sweep = _Sweep(tallies)
-        cost = sum(tally.cost for tally in tallies) * (1 + sweep.block**2 // 40_000)
-        if cost > _MOST_SWEEP_COST or sweep.span > _MOST_SPAN or sweep.width > _MOST_WIDTH:
+    def _sweep(self, square: Index) -> "_Sweep | None":
+        components = self.components_around(square)
+        width, span = _Sweep.size(components)
+        cost = sum(component.cost for component in components) * (1 + (width * span) ** 2 // 40_000)
+        if cost > _MOST_SWEEP_COST or span > _MOST_SPAN or width > _MOST_WIDTH:
             return None
         # Components that are not swept are taken to hold their average number of mines.
-        sweep.spare = self.odds.spare_mines - sum(
+        spare = self.odds.spare_mines - sum(
             mean
-            for tally, mean in zip(self.odds.tallies, self.odds.mean_extra)
-            if tally not in tallies
+            for component, mean in zip(self.odds.components, self.odds.mean_extra)
+            if component not in components
         )
-        sweep.run(square, self.neighbours(square), self.places)
-        sweep.far_outside = self._outside - len(sweep.near_outside) - (square not in self.places)
-        return sweep
+        outside = self._outside - (square not in self.layers)
+        return _Sweep(components, square, self.neighbours(square), self.layers, spare, outside)
 
-    def _weights_by_number(self, sweep: "_Sweep") -> list[tuple[float, int, int, list[float]]]:
-        """Per possible count of watched mines: (its weight, the count, first field, the weights
-        of the polynomial's fields from there on)."""
+    def _weights_by_number(self, sweep: "_Sweep") -> list[_Number]:
         span, near, far = sweep.span, len(sweep.near_outside), sweep.far_outside
         far_ways = [
             exp(_log_choose(far, mines) - self._log_scale) if -1 < mines < far + 1 else 0.0
@@ -203,62 +232,73 @@ class Lookahead:
             for inner in range(first, min(number, most_inner) + 1):
                 weights += rows[number - inner]
             if whole := sum(map(mul, weights, sweep.joint[first * span :])):
-                numbers.append((whole, number, first * span, weights))
+                numbers.append(_Number(whole, number, first * span, weights))
         return numbers
 
 
 class _Sweep:
-    """Some tallies, end to end, with one square safe and the mines on watched squares counted.
+    """Some components, end to end, with one square safe and the mines on watched squares counted.
 
     Field `inner * span + extra` of a polynomial counts the layouts that have `inner` mines on the
-    watched squares of these tallies, and `extra` mines in all beyond the fewest.
+    watched squares of these components, and `extra` mines in all beyond the fewest.
     """
 
-    def __init__(self, tallies: list[LayoutCounts]) -> None:
-        self.width = sum([tally.width for tally in tallies]) or 1
-        self.span = 1 + sum([tally.span - 1 for tally in tallies])
-        self.block = self.width * self.span
-        self.ways: dict[LayoutCounts, list[Sequence[int]]] = {
-            tally: [CHOOSE[len(group)] for group in tally.groups] for tally in tallies
-        }
-        self.spare = 0.0
-        self.near_outside: list[int] = []
-        self.far_outside = 0
-        self.joint: list[int] = []
-        self._splits: dict[tuple[LayoutCounts, int], tuple[list[int], list[int]]] = {}
-        self._reaching: dict[LayoutCounts, list[int]] = {}
+    @staticmethod
+    def size(components: list[LayoutCounts]) -> tuple[int, int]:
+        """The bits in a field, and how many different counts of extra mines there can be."""
+        width = sum([component.width for component in components]) or 1
+        return width, 1 + sum([component.span - 1 for component in components])
 
-    def run(
-        self, square: int, watched: Collection[int], places: dict[int, tuple[LayoutCounts, int]]
+    def __init__(
+        self,
+        components: list[LayoutCounts],
+        square: Index,
+        watched: Collection[Index],
+        layers: Layers,
+        spare: float,
+        outside: int,
     ) -> None:
-        self.near_outside = [each for each in watched if each not in places]
-        for tally, place in {places[each] for each in (square, *watched) if each in places}:
-            group = tally.groups[place]
+        """`spare` mines lie in these components and on `outside` squares that touch no number."""
+        self.width, self.span = self.size(components)
+        self.block = self.width * self.span
+        self.spare = spare
+        self.near_outside = [each for each in watched if each not in layers]
+        self.far_outside = outside - len(self.near_outside)
+        self.ways: dict[LayoutCounts, list[Sequence[int]]] = {
+            component: [CHOOSE[len(group)] for group in component.groups]
+            for component in components
+        }
+        self._splits: dict[tuple[LayoutCounts, int], tuple[list[Index], list[Index]]] = {}
+        self._reaching: dict[LayoutCounts, list[int]] = {}
+        for component, layer in {layers[each] for each in (square, *watched) if each in layers}:
+            group = component.groups[layer]
             near = [each for each in group if each in watched]
             rest = [each for each in group if each not in watched and each != square]
-            self._splits[tally, place] = near, rest
-            self.ways[tally][place] = _split_ways(len(near), len(rest), self.block)
+            self._splits[component, layer] = near, rest
+            self.ways[component][layer] = _split_ways(len(near), len(rest), self.block)
         packed = 1
-        for tally, ways in self.ways.items():
-            reaching = self._reaching[tally] = finish(
-                sweep_forward(tally, ways, self.width, packed)
+        for component, ways in self.ways.items():
+            reaching = self._reaching[component] = finish(
+                sweep_forward(component, ways, self.width, packed)
             )
             packed = reaching[-1]
-        blocks = -(-packed.bit_length() // self.block)
+        blocks = ceil(packed.bit_length() / self.block)
         self.joint = unpack(packed, self.width, blocks * self.span)
 
-    def mined(self) -> list[tuple[Sequence[int], list[int]]]:
+    def mined(self) -> list[tuple[Sequence[Index], list[int]]]:
         """For each set of like squares, the fields of the layouts that mine one given square."""
         block = self.block
-        packed: list[tuple[Sequence[int], int]] = []
+        packed: list[tuple[Sequence[Index], int]] = []
         end = 1
-        for tally, ways in reversed(self.ways.items()):
-            end, through = finish(sweep_back(tally, ways, self.width, self._reaching[tally], end))
-            for place, (group, by_mines) in enumerate(zip(tally.groups, through)):
-                if (tally, place) not in self._splits:
+        for component, ways in reversed(self.ways.items()):
+            end, through = finish(
+                sweep_back(component, ways, self.width, self._reaching[component], end)
+            )
+            for layer, (group, by_mines) in enumerate(zip(component.groups, through)):
+                if (component, layer) not in self._splits:
                     packed.append((group, weighted(by_mines, CHOOSE_MINED[len(group)])))
                     continue
-                near, rest = self._splits[tally, place]
+                near, rest = self._splits[component, layer]
                 if near:
                     others = _split_ways(len(near) - 1, len(rest), block)
                     packed.append((near, weighted(by_mines[1:], others) << block))

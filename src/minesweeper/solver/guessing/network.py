@@ -1,4 +1,4 @@
-"""A small neural network that corrects a guess's score. scripts/fit_weights.py trains it."""
+"""A small neural network that corrects a guess's score. scripts/research fits it."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -2,6 +2,17 @@
 
 A score is the logarithm of the chance to win, give or take a constant for the position. It is first
 put at that of the safety plus a weighted sum of `Features`.
+
+Say square A has a risk of 10% and square B of 12%. Whatever A shows, the three safest squares after
+it are at 20%. Whatever B shows, two more squares become safe. With weights of -0.57, -0.29 and
+-0.25 for the three risks that follow:
+
+    A: log(0.90) - 0.57 * 0.2 - 0.29 * 0.2 - 0.25 * 0.2 = -0.33
+    B: log(0.88)                                        = -0.13
+
+So B ranks first though it is riskier. Looking ahead is the dear part, and it can only lower a
+score, so the squares are taken in order of their *ceiling*, the score without it. Once B is known,
+no square with a risk over 18% need be looked at: log(0.82) is more than the margin of 0.07 below.
 """
 
 from collections import defaultdict
@@ -10,7 +21,7 @@ from math import inf, log1p
 from operator import mul
 from typing import NamedTuple
 
-from minesweeper.game.bits import having, indices, lowest, mask_of
+from minesweeper.game.bits import Index, Mask, having, indices, lowest, mask_of
 from minesweeper.game.work import Work
 from minesweeper.solver.counting.odds import Odds
 from minesweeper.solver.guessing.lookahead import Lookahead, Outcome
@@ -30,12 +41,13 @@ _LEAST_SAFETY_CREDITED = 0.5
 # The network was fitted on wider boards, and on a strip it does worse than none.
 _NARROWEST_FOR_NETWORK = 8
 _FIRST_TRAP_FEATURE = Features._fields.index("pair_trap")
+_PAIR, _PAIR_WITNESS, _BLOCK, _BLOCK_WITNESS = range(4)  # the features from there on
 _NO_TRAPS = [0.0] * 4
 
 
 class Candidate(NamedTuple):
     score: float
-    square: int
+    square: Index
     features: Features
     outcomes: list[Outcome]
 
@@ -43,10 +55,10 @@ class Candidate(NamedTuple):
 class Shortlist(NamedTuple):
     candidates: list[Candidate]  # the best first
     traps: list[tuple[Trap, float]]  # each with the chance of a loss to it
-    is_dead: Callable[[int], bool]
+    is_dead: Callable[[Index], bool]
 
 
-def safest(knowledge: Knowledge, risks: Mapping[int, float]) -> int:
+def safest(knowledge: Knowledge, risks: Mapping[Index, float]) -> Index:
     """The least risky square; among equals, the likeliest to be a zero."""
     least = min(risks.values())
     squares = mask_of([square for square, risk in risks.items() if risk == least])
@@ -58,25 +70,19 @@ def progress(outcomes: Sequence[Outcome]) -> float:
     return sum(each.chance for each in outcomes if each.risks and each.risks[0][0] < NO_RISK)
 
 
-def better_in_every_case(lookahead: Lookahead, candidate: Candidate) -> int | None:
+def better_in_every_case(lookahead: Lookahead, candidate: Candidate) -> Index | None:
     """A safer live square that is safe whenever the candidate is, and so is free to play first."""
-    always_safe = set.intersection(
-        *(
-            {
-                square
-                for risk, squares in each.risks
-                if risk < NO_RISK
-                for square in squares
-                if square >= 0
-            }
-            for each in candidate.outcomes
-        )
-    )
+    always_safe = set.intersection(*map(_squares_made_safe, candidate.outcomes))
     risk = lookahead.odds.risk
     safer = [
         each for each in sorted(always_safe) if risk(each) < risk(candidate.square) - SAME_RISK
     ]
     return min((each for each in safer if not lookahead.is_dead(each)), key=risk, default=None)
+
+
+def _squares_made_safe(outcome: Outcome) -> set[Index]:
+    safe = {square for risk, squares in outcome.risks if risk < NO_RISK for square in squares}
+    return {square for square in safe if square >= 0}
 
 
 def draw_up_shortlist(lookahead: Lookahead, tuning: Tuning) -> Work[Shortlist]:
@@ -95,7 +101,7 @@ def draw_up_shortlist(lookahead: Lookahead, tuning: Tuning) -> Work[Shortlist]:
         ceilings[square] += sum(map(mul, weights[_FIRST_TRAP_FEATURE:], credits[square]))
 
     is_strip = min(knowledge.grid.width, knowledge.grid.height) < _NARROWEST_FOR_NETWORK
-    places = 1 if is_strip else tuning.shortlist
+    length = 1 if is_strip else tuning.shortlist
     is_dead = lookahead.is_dead if tuning.skips_dead else lambda _: False
     ranked: list[Candidate] = []
     patterns: set[object] = set()
@@ -119,14 +125,17 @@ def draw_up_shortlist(lookahead: Lookahead, tuning: Tuning) -> Work[Shortlist]:
             ranked.append(Candidate(score, square, features, outcomes))
             ranked.sort(key=lambda each: -round(each.score, 10))
             floor = ranked[0].score - tuning.margin
-            ranked = [each for each in ranked[:places] if each.score >= floor]
-            if len(ranked) == places:
+            ranked = [each for each in ranked[:length] if each.score >= floor]
+            if len(ranked) == length:
                 floor = ranked[-1].score
     return Shortlist(ranked, traps, is_dead)
 
 
-def _risks_that_follow(outcomes: Sequence[Outcome], is_dead: Callable[[int], bool]) -> list[float]:
-    sums = [0.0] * 4
+def _risks_that_follow(
+    outcomes: Sequence[Outcome], is_dead: Callable[[Index], bool]
+) -> list[float]:
+    """The first four `Features`."""
+    least_risk = second_risk = third_risk = risk_after_one = 0.0
     for chance, _, _, risks in outcomes:
         least: list[float] = []
         for risk, squares in risks:
@@ -137,33 +146,33 @@ def _risks_that_follow(outcomes: Sequence[Outcome], is_dead: Callable[[int], boo
                     least.append(risk)
         first, second, third, *_ = *least, WORST_RISK, WORST_RISK, WORST_RISK
         if first >= NO_RISK:
-            sums[0] += chance * first
-            sums[1] += chance * second
-            sums[2] += chance * third
+            least_risk += chance * first
+            second_risk += chance * second
+            third_risk += chance * third
         else:
-            sums[3] += chance * second
-    return sums
+            risk_after_one += chance * second
+    return [least_risk, second_risk, third_risk, risk_after_one]
 
 
 def _weigh_traps(
-    lookahead: Lookahead, wanted: int
-) -> Work[tuple[list[tuple[Trap, float]], dict[int, list[float]]]]:
+    lookahead: Lookahead, wanted: Mask
+) -> Work[tuple[list[tuple[Trap, float]], dict[Index, list[float]]]]:
     """The 50/50s that may form, and the losses that each square would prevent, as in `Features`."""
     traps = []
-    prevented: dict[int, list[float]] = defaultdict(lambda: list(_NO_TRAPS))
+    prevented: dict[Index, list[float]] = defaultdict(lambda: list(_NO_TRAPS))
     for trap in possible_traps(lookahead.knowledge, wanted):
-        if loss := lookahead.chance_of(trap.mined + trap.tellers, trap.safe):
+        if loss := lookahead.chance_of(trap.mined + trap.witnesses, trap.safe):
             traps.append((trap, loss))
-            kind = 2 * trap.is_block
+            own, witness = (_BLOCK, _BLOCK_WITNESS) if trap.is_block else (_PAIR, _PAIR_WITNESS)
             for square in trap.mined + trap.safe:
-                prevented[square][kind] += loss
-            for square in trap.tellers:
-                prevented[square][kind + 1] += loss
+                prevented[square][own] += loss
+            for square in trap.witnesses:
+                prevented[square][witness] += loss
         yield
     return traps, prevented
 
 
-def _outside_candidates(knowledge: Knowledge, odds: Odds, tuning: Tuning) -> list[int]:
+def _outside_candidates(knowledge: Knowledge, odds: Odds, tuning: Tuning) -> list[Index]:
     """Those with the fewest unknown neighbours: many beside the frontier, and a few far from it."""
     grid, outside = knowledge.grid, odds.outside
     beside = grid.grow(knowledge.undecided ^ outside) & outside
@@ -174,7 +183,7 @@ def _outside_candidates(knowledge: Knowledge, odds: Odds, tuning: Tuning) -> lis
     return [lowest(alike) for alike in far] + near[: tuning.outside_candidates]
 
 
-def _by_crowding(knowledge: Knowledge, squares: int) -> list[int]:
+def _by_crowding(knowledge: Knowledge, squares: Mask) -> list[Mask]:
     """Split by undecided neighbours, fewest first; but with none, a square teaches nothing."""
     # Each block holds its own square too.
     crowds = knowledge.grid.block_counts(knowledge.undecided)

@@ -1,4 +1,4 @@
-"""The parts and weights of `best`, named so that scripts/compare.py can measure each."""
+"""The parts and weights of `best`, named so that scripts/research/compare.py can measure each."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -18,13 +18,13 @@ class Features(NamedTuple):
     # The chance to lose a future 50/50 that cannot form once this square is exposed, because it
     # is one of the pair or block, or because it tells their two layouts apart.
     pair_trap: float
-    pair_teller: float
+    pair_witness: float
     block_trap: float
-    block_teller: float
+    block_witness: float
 
     @property
     def traps_prevented(self) -> float:
-        return self.pair_trap + self.pair_teller + self.block_trap + self.block_teller
+        return self.pair_trap + self.pair_witness + self.block_trap + self.block_witness
 
 
 WEIGHTS = Features(*FEATURE_WEIGHTS)
@@ -32,7 +32,7 @@ WEIGHTS = Features(*FEATURE_WEIGHTS)
 
 @dataclass(frozen=True)
 class Tuning:
-    """scripts/simulator reads these fields in this order."""
+    """scripts/research/simulator reads these fields in this order."""
 
     fifty_fifties_first: bool = True
     endgame_layouts: int = 1_000

@@ -1,9 +1,25 @@
-"""Cheap deduction. Each rule adds to the knowledge and says whether it found anything."""
+"""Cheap deduction. Each rule adds to the knowledge and says whether it found anything.
+
+The first two rules work on masks, so one integer operation serves every number on the board. Take
+two numbers along a wall, with hidden squares a to d above them:
+
+    a b c d
+    . 1 2 .
+
+One number at a time gets nowhere: the 1 has three squares for one mine, and the 2 three for two.
+As a pair they share b and c, so the 2 exceeds the 1 by just what d holds, less what a holds:
+
+    2 + mines(a) = 1 + mines(d)
+
+That is true only with d as full as it can be and a as empty as it can be. So d is a mine and a is
+safe. `by_adjacent_pairs` makes that one comparison for all pairs at once: it shifts the whole
+board, so that each first number lines up with its partner and with the lines at both ends.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from minesweeper.game.bits import differing, indices, line_counts, mask_of
+from minesweeper.game.bits import Mask, differing, indices, line_counts, mask_of, without
 from minesweeper.game.work import Work
 from minesweeper.solver.proving.knowledge import Constraint, Knowledge, by_square
 
@@ -15,10 +31,10 @@ def by_single_numbers(knowledge: Knowledge) -> bool:
     grid, position = knowledge.grid, knowledge.position
     exposed, numbers = position.exposed, position.numbers
     undecided = knowledge.undecided
-    spare = differing(grid.block_counts(knowledge.mines | undecided), numbers)
-    mines = grid.grow(exposed ^ exposed & spare) & undecided
-    wanting = differing(grid.block_counts(knowledge.mines | mines), numbers)
-    return knowledge.learn(grid.grow(exposed ^ exposed & wanting), mines)
+    has_spare = differing(grid.block_counts(knowledge.mines | undecided), numbers)
+    mines = grid.grow(without(exposed, has_spare)) & undecided
+    wants_more = differing(grid.block_counts(knowledge.mines | mines), numbers)
+    return knowledge.learn(grid.grow(without(exposed, wants_more)), mines)
 
 
 def by_adjacent_pairs(knowledge: Knowledge) -> bool:
@@ -28,37 +44,40 @@ def by_adjacent_pairs(knowledge: Knowledge) -> bool:
     those lines hold. Where that takes one line full and the other empty, both are decided.
     """
     stride, exposed = knowledge.grid.stride, knowledge.position.exposed
-    number = knowledge.position.numbers[:3]
+    first = knowledge.position.numbers[:3]
     undecided = knowledge.undecided
     safe = mines = 0
+    # A pair is kept at its first number. Its lines lie one step before that, and two steps after.
     for along, across in (1, stride), (stride, 1):
         # Only pairs with an undecided square in the line at one end can prove anything.
         open_lines = undecided | undecided << across | undecided >> across
-        pairs = exposed & exposed >> along & (open_lines << along | open_lines >> 2 * along)
+        has_open_line = open_lines << along | open_lines >> 2 * along
+        pairs = exposed & (exposed >> along) & has_open_line
         if not pairs:
             continue
-        least = line_counts(knowledge.mines, across)
-        most = line_counts(knowledge.mines | undecided, across)
-        partner = [digit >> along for digit in number]
-        for near, far in (most, least), (least, most):
-            left = _add(number, far[0] >> 2 * along, far[1] >> 2 * along)
-            right = _add(partner, near[0] << along, near[1] << along)
-            unequal = left[0] ^ right[0] | left[1] ^ right[1] | left[2] ^ right[2]
-            decided = pairs ^ pairs & unequal
+        emptiest = line_counts(knowledge.mines, across)
+        fullest = line_counts(knowledge.mines | undecided, across)
+        second = [digit >> along for digit in first]
+        for before, after in (fullest, emptiest), (emptiest, fullest):
+            left = _add(first, after[0] >> 2 * along, after[1] >> 2 * along)
+            right = _add(second, before[0] << along, before[1] << along)
+            unequal = (left[0] ^ right[0]) | (left[1] ^ right[1]) | (left[2] ^ right[2])
+            decided = without(pairs, unequal)
             if not decided:
                 continue
             lines = decided | decided << across | decided >> across
-            near_lines, far_lines = lines >> along, lines << 2 * along
-            mines |= near_lines if near is most else far_lines
-            safe |= far_lines if near is most else near_lines
+            lines_before, lines_after = lines >> along, lines << 2 * along
+            mines |= lines_before if before is fullest else lines_after
+            safe |= lines_after if before is fullest else lines_before
     return knowledge.learn(safe, mines)
 
 
-def _add(digits: Sequence[int], ones: int, twos: int) -> tuple[int, int, int]:
+def _add(digits: Sequence[Mask], ones: Mask, twos: Mask) -> tuple[Mask, Mask, Mask]:
     """Add modulo 8, which is enough: the sums compared never differ by more than 6."""
     carry = digits[0] & ones
     partial = digits[1] ^ twos
-    return digits[0] ^ ones, partial ^ carry, digits[2] ^ (digits[1] & twos | partial & carry)
+    second_carry = (digits[1] & twos) | (partial & carry)
+    return digits[0] ^ ones, partial ^ carry, digits[2] ^ second_carry
 
 
 def by_nearby_numbers(knowledge: Knowledge) -> Work[bool]:
@@ -67,10 +86,11 @@ def by_nearby_numbers(knowledge: Knowledge) -> Work[bool]:
     touching = by_square(constraints)
     safe, mines = [], []
     for done, constraint in enumerate(constraints, 1):
+        # Bit n stands for the nth square of this number, so that like cases share one answer.
         shared: dict[Constraint, int] = {}
-        for place, square in enumerate(constraint.squares):
+        for slot, square in enumerate(constraint.squares):
             for other in touching[square]:
-                shared[other] = shared.get(other, 0) | 1 << place
+                shared[other] = shared.get(other, 0) | 1 << slot
         limits = frozenset(
             (overlap, other.mines - len(other.squares) + overlap.bit_count(), other.mines)
             for other, overlap in shared.items()
@@ -78,8 +98,9 @@ def by_nearby_numbers(knowledge: Knowledge) -> Work[bool]:
         verdict = _agreed_by_all_ways(len(constraint.squares), constraint.mines, limits)
         if verdict is None:
             raise knowledge.unsatisfiable(constraint.number)
-        safe += [constraint.squares[place] for place in verdict[0]]
-        mines += [constraint.squares[place] for place in verdict[1]]
+        never_mined, always_mined = verdict
+        safe += [constraint.squares[slot] for slot in never_mined]
+        mines += [constraint.squares[slot] for slot in always_mined]
         if done % _PAUSE_EVERY == 0:
             yield
     return knowledge.learn(mask_of(safe), mask_of(mines))
@@ -89,7 +110,7 @@ def by_nearby_numbers(knowledge: Knowledge) -> Work[bool]:
 def _agreed_by_all_ways(
     size: int, mines: int, limits: frozenset[tuple[int, int, int]]
 ) -> tuple[list[int], list[int]] | None:
-    """The places mined in no way and in every way that keeps each (places, least, most) limit."""
+    """The slots mined in no way and in every way that keeps each (slots, least, most) limit."""
     ways = [way for way in range(1 << size) if way.bit_count() == mines]
     for overlap, least, most in limits:
         ways = [way for way in ways if least <= (way & overlap).bit_count() <= most]

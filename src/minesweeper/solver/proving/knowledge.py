@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper.game.bits import Counts, having, indices, lowest, subtract
+from minesweeper.game.bits import Counts, Index, Mask, having, indices, lowest, subtract
 from minesweeper.game.errors import ImpossiblePositionError
 from minesweeper.game.position import Position
 from minesweeper.game.words import square_name
@@ -15,8 +15,8 @@ PAUSE_EVERY = 256
 class Constraint(NamedTuple):
     """The number at index `number` needs `mines` more mines among these undecided squares."""
 
-    number: int
-    squares: tuple[int, ...]
+    number: Index
+    squares: tuple[Index, ...]
     mines: int
 
 
@@ -28,7 +28,7 @@ class Knowledge:
 
     __slots__ = ("grid", "mines", "position", "safe", "undecided")
 
-    def __init__(self, position: Position, safe: int = 0, mines: int = 0) -> None:
+    def __init__(self, position: Position, safe: Mask = 0, mines: Mask = 0) -> None:
         self.position = position
         self.grid = position.level.grid
         hidden = self.grid.all ^ position.exposed
@@ -43,7 +43,7 @@ class Knowledge:
     def mines_left(self) -> int:
         return self.position.level.mines - self.mines.bit_count()
 
-    def learn(self, safe: int = 0, mines: int = 0) -> bool:
+    def learn(self, safe: Mask = 0, mines: Mask = 0) -> bool:
         """Record proofs, and say whether any was new."""
         mines &= self.undecided
         safe &= self.undecided ^ mines
@@ -80,7 +80,7 @@ class Knowledge:
         found.sort()
         return found
 
-    def unsatisfiable(self, number: int) -> ImpossiblePositionError:
+    def unsatisfiable(self, number: Index) -> ImpossiblePositionError:
         return ImpossiblePositionError(
             f"impossible position: the {self.position.number(number)} at"
             f" {square_name(self.grid.square(number))} cannot be satisfied"
@@ -92,8 +92,8 @@ class Knowledge:
         )
 
 
-def by_square(constraints: Sequence[Constraint]) -> dict[int, list[Constraint]]:
-    touching: dict[int, list[Constraint]] = {}
+def by_square(constraints: Sequence[Constraint]) -> dict[Index, list[Constraint]]:
+    touching: dict[Index, list[Constraint]] = {}
     for constraint in constraints:
         for square in constraint.squares:
             touching.setdefault(square, []).append(constraint)

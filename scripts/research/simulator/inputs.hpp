@@ -1,4 +1,4 @@
-// What the network is told about a guess. See solver/inputs.py, which names each input.
+// What the network is told about a guess. See guessing/inputs.py, which names each input.
 #pragma once
 #include "ranking.hpp"
 
@@ -116,12 +116,12 @@ private:
         for (const Trap& trap : ranking.traps) {
             bool is_own = trap.mined.contains(guess) || trap.safe.contains(guess);
             own_traps += is_own;
-            if (is_own || trap.tellers.contains(guess)) continue;
+            if (is_own || trap.witnesses.contains(guess)) continue;
             double before = 0, ratio = 0;
             for (auto* squares : {&trap.mined, &trap.safe})
                 for (int square : *squares) before += odds.risk(square), ratio += mean(square);
             ratio /= before;
-            for (int square : trap.tellers) ratio *= mean(square) / odds.risk(square);
+            for (int square : trap.witnesses) ratio *= mean(square) / odds.risk(square);
             trapped += trap.loss * (ratio - 1);
         }
         int lowest = 0, highest = NUMBERS - 1;
@@ -146,9 +146,9 @@ private:
         int group = odds.group_of[guess], span = 1;
         double elsewhere = odds.outside_size ? odds.outside_risk : WORST_RISK;
         for (const Group& other : odds.groups)
-            if (!outcomes.swept.contains(other.tally)) elsewhere = std::min(elsewhere, other.risk);
-        for (int at : outcomes.swept) span += odds.tallies[at].span - 1;
-        bool is_fixed = group >= 0 && odds.tallies[odds.tally_of(guess)].span == 1;
+            if (!outcomes.swept.contains(other.component)) elsewhere = std::min(elsewhere, other.risk);
+        for (int at : outcomes.swept) span += odds.components[at].span - 1;
+        bool is_fixed = group >= 0 && odds.components[odds.component_of(guess)].span == 1;
         put({odds.risk(guess), group < 0 ? 0. : odds.groups[group].squares.size, double(group < 0),
              double(is_fixed), elsewhere, std::log(span)});
     }
@@ -173,7 +173,7 @@ private:
         for (int x : {0, known.level.width - 1})
             for (int y : {0, known.level.height - 1}) corners += has(far, y * STRIDE + x);
         put({scaled(undecided), scaled(size_of(known.exposed)),
-             std::min<double>(odds.tallies.size(), 8), corners, known.mines_left() / undecided,
+             std::min<double>(odds.components.size(), 8), corners, known.mines_left() / undecided,
              odds.outside_risk,
              ranking.by_risk.size ? ranking.by_risk[0]->risk : odds.outside_risk});
     }

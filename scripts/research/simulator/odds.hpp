@@ -1,4 +1,4 @@
-// Exact probabilities, in floating point. See solver/component.py, tally.py and odds.py.
+// Exact probabilities, in floating point. See solver/counting.
 #pragma once
 #include <algorithm>
 #include <cmath>
@@ -60,10 +60,10 @@ struct Edge {
 };
 struct Group {
     Squares squares;
-    int tally, first_edge, end_edge;
+    int component, first_edge, end_edge;
     double risk;
 };
-struct Tally {
+struct Component {
     int first_group, end_group, start, end, fewest, span, offset;
     double mean_extra;
     Polynomial layouts, weights;
@@ -73,7 +73,7 @@ class Odds {
 public:
     std::vector<Edge> edges;
     std::vector<Group> groups;
-    std::vector<Tally> tallies;
+    std::vector<Component> components;
     std::array<short, SQUARES> group_of;  // -1 outside
     Bits outside, safe, mines;
     int outside_size, spare, states;
@@ -82,17 +82,17 @@ public:
     double risk(int square) const {
         return group_of[square] < 0 ? outside_risk : groups[group_of[square]].risk;
     }
-    int tally_of(int square) const { return groups[group_of[square]].tally; }
+    int component_of(int square) const { return groups[group_of[square]].component; }
     auto edges_of(const Group& group) const {
         return std::span(edges).subspan(group.first_edge, group.end_edge - group.first_edge);
     }
-    auto groups_of(const Tally& tally) const {
-        return std::span(groups).subspan(tally.first_group, tally.end_group - tally.first_group);
+    auto groups_of(const Component& component) const {
+        return std::span(groups).subspan(component.first_group, component.end_group - component.first_group);
     }
 
     // Says whether that proved anything, in which case the risks may not have been found.
     bool count(const Knowledge& known) {
-        edges.clear(), groups.clear(), tallies.clear();
+        edges.clear(), groups.clear(), components.clear();
         group_of.fill(-1);
         safe = mines = Bits{};
         states = 0;
@@ -118,17 +118,17 @@ public:
     Bits sample(Random& random) const {
         Bits chosen{};
         int used = 0;
-        for (size_t at = 0; at < tallies.size(); at++) {
-            const Tally& tally = tallies[at];
-            int extra = pick(tally.span, random,
-                             [&](int e) { return tally.layouts[e] * later[at + 1][used + e]; });
+        for (size_t at = 0; at < components.size(); at++) {
+            const Component& component = components[at];
+            int extra = pick(component.span, random,
+                             [&](int e) { return component.layouts[e] * later[at + 1][used + e]; });
             used += extra;
-            for (int place = tally.end_group - 1, state = tally.end; place >= tally.first_group;
+            for (int place = component.end_group - 1, state = component.end; place >= component.first_group;
                  place--) {
                 Squares squares = groups[place].squares;
                 auto steps = edges_of(groups[place]);
                 const Edge& edge = steps[pick(steps.size(), random, [&](int e) {
-                    return steps[e].target == state ? ways_before(tally, steps[e], extra) *
+                    return steps[e].target == state ? ways_before(component, steps[e], extra) *
                                                           CHOOSE[squares.size][steps[e].mines]
                                                     : 0;
                 })];
@@ -152,13 +152,13 @@ private:
     std::vector<State> layer, following;
     std::vector<int> table, renamed, fewest, most;
     std::vector<double> reaching, finishing;
-    std::vector<Polynomial> later;  // by the extra mines of the tallies before each
+    std::vector<Polynomial> later;  // by the extra mines of the components before each
 
-    int row(const Tally& tally, int state) const {
-        return tally.offset + (state - tally.start) * tally.span;
+    int row(const Component& component, int state) const {
+        return component.offset + (state - component.start) * component.span;
     }
-    double ways_before(const Tally& tally, const Edge& edge, int extra) const {
-        return edge.extra <= extra ? reaching[row(tally, edge.source) + extra - edge.extra] : 0;
+    double ways_before(const Component& component, const Edge& edge, int extra) const {
+        return edge.extra <= extra ? reaching[row(component, edge.source) + extra - edge.extra] : 0;
     }
 
     static int pick(int size, Random& random, auto weight) {
@@ -172,8 +172,8 @@ private:
     }
 
     void build(int first) {
-        Tally& tally = tallies.emplace_back();
-        tally.first_group = groups.size();
+        Component& component = components.emplace_back();
+        component.first_group = groups.size();
         Few<short, 64> opened;
         uint32_t used_slots = 0;
         int first_state = 0;
@@ -184,7 +184,7 @@ private:
                 if (numbers[at].unswept < numbers[closing].unswept) closing = at;
             for (int square : numbers[closing].squares) {
                 if (group_of[square] >= 0) continue;
-                Group group{{}, int(tallies.size()) - 1, int(edges.size()), 0, 0};
+                Group group{{}, int(components.size()) - 1, int(edges.size()), 0, 0};
                 for (int other : numbers[closing].squares)
                     if (std::ranges::equal(touching[other], touching[square]))
                         group.squares.push(other), group_of[other] = groups.size();
@@ -212,8 +212,8 @@ private:
                 groups.push_back(group);
             }
         } while (opened.size);
-        tally.end_group = groups.size();
-        drop_dead_ends(tally, first_state + 1);
+        component.end_group = groups.size();
+        drop_dead_ends(component, first_state + 1);
     }
 
     void add_layer(int size, const Squares& touched, State fresh, int first_state) {
@@ -241,17 +241,17 @@ private:
         }
     }
 
-    // Also numbers the states that are left on from those of earlier tallies.
-    void drop_dead_ends(Tally& tally, int built) {
+    // Also numbers the states that are left on from those of earlier components.
+    void drop_dead_ends(Component& component, int built) {
         renamed.assign(built, 0);
         renamed.back() = 1;
-        int kept = groups[tally.first_group].first_edge;
+        int kept = groups[component.first_group].first_edge;
         for (int at = edges.size() - 1; at >= kept; at--)
             renamed[edges[at].source] |= renamed[edges[at].target];
-        tally.start = states;
+        component.start = states;
         for (int& name : renamed) name = name ? states++ : -1;
-        tally.end = states - 1;
-        for (int place = tally.first_group; place < tally.end_group; place++) {
+        component.end = states - 1;
+        for (int place = component.first_group; place < component.end_group; place++) {
             Group& group = groups[place];
             int first = kept, amounts = 0;
             for (Edge edge : edges_of(group))
@@ -265,43 +265,43 @@ private:
         edges.resize(kept);
     }
 
-    void sweep_forward(Tally& tally) {
-        auto own = std::span(edges.begin() + groups[tally.first_group].first_edge,
-                             edges.begin() + groups[tally.end_group - 1].end_edge);
-        fewest[tally.start] = 0;
+    void sweep_forward(Component& component) {
+        auto own = std::span(edges.begin() + groups[component.first_group].first_edge,
+                             edges.begin() + groups[component.end_group - 1].end_edge);
+        fewest[component.start] = 0;
         for (Edge& edge : own) {
             fewest[edge.target] = std::min(fewest[edge.target], fewest[edge.source] + edge.mines);
             most[edge.target] = std::max(most[edge.target], most[edge.source] + edge.mines);
         }
         for (Edge& edge : own) edge.extra = fewest[edge.source] + edge.mines - fewest[edge.target];
-        tally.fewest = fewest[tally.end], tally.span = most[tally.end] - tally.fewest + 1;
-        tally.offset = reaching.size();
-        reaching.resize(row(tally, tally.end + 1));
-        reaching[tally.offset] = 1;
-        for (const Group& group : groups_of(tally))
+        component.fewest = fewest[component.end], component.span = most[component.end] - component.fewest + 1;
+        component.offset = reaching.size();
+        reaching.resize(row(component, component.end + 1));
+        reaching[component.offset] = 1;
+        for (const Group& group : groups_of(component))
             for (const Edge& edge : edges_of(group))
-                for (int e = edge.extra; e < tally.span; e++)
-                    reaching[row(tally, edge.target) + e] +=
-                        ways_before(tally, edge, e) * CHOOSE[group.squares.size][edge.mines];
-        std::copy_n(&reaching[row(tally, tally.end)], tally.layouts.size = tally.span,
-                    tally.layouts.items);
+                for (int e = edge.extra; e < component.span; e++)
+                    reaching[row(component, edge.target) + e] +=
+                        ways_before(component, edge, e) * CHOOSE[group.squares.size][edge.mines];
+        std::copy_n(&reaching[row(component, component.end)], component.layouts.size = component.span,
+                    component.layouts.items);
     }
 
-    void sweep_back(Tally& tally, double total) {
-        tally.mean_extra = 0;
-        for (int e = 0; e < tally.span; e++) {
-            finishing[row(tally, tally.end) + e] = tally.weights[e];
-            tally.mean_extra += e * tally.layouts[e] * tally.weights[e] / total;
+    void sweep_back(Component& component, double total) {
+        component.mean_extra = 0;
+        for (int e = 0; e < component.span; e++) {
+            finishing[row(component, component.end) + e] = component.weights[e];
+            component.mean_extra += e * component.layouts[e] * component.weights[e] / total;
         }
-        for (int place = tally.end_group - 1; place >= tally.first_group; place--) {
+        for (int place = component.end_group - 1; place >= component.first_group; place--) {
             Group& group = groups[place];
             double mined = 0, free = 0;
             for (const Edge& edge : edges_of(group)) {
                 double through = 0, ways = CHOOSE[group.squares.size][edge.mines];
-                for (int e = edge.extra; e < tally.span; e++) {
-                    double rest = finishing[row(tally, edge.target) + e] * ways;
-                    finishing[row(tally, edge.source) + e - edge.extra] += rest;
-                    through += rest * ways_before(tally, edge, e);
+                for (int e = edge.extra; e < component.span; e++) {
+                    double rest = finishing[row(component, edge.target) + e] * ways;
+                    finishing[row(component, edge.source) + e - edge.extra] += rest;
+                    through += rest * ways_before(component, edge, e);
                 }
                 mined += through * edge.mines, free += through * (group.squares.size - edge.mines);
             }
@@ -315,21 +315,21 @@ private:
         fewest.assign(states, SQUARES), most.assign(states, 0), reaching.clear();
         spare = mines_left, outside_size = size_of(outside);
         int span = 1;
-        for (Tally& tally : tallies)
-            sweep_forward(tally), spare -= tally.fewest, span += tally.span - 1;
+        for (Component& component : components)
+            sweep_forward(component), spare -= component.fewest, span += component.span - 1;
         if (span > MOST_SPAN) throw std::length_error("too many extra mines");
-        later.resize(tallies.size() + 1);
+        later.resize(components.size() + 1);
         later.back() = outside_ways(outside_size, spare, span);
         const Polynomial& rest = later.back();
-        for (int at = tallies.size() - 1; at >= 0; at--)
-            later[at] = later[at + 1].folded(tallies[at].layouts);
+        for (int at = components.size() - 1; at >= 0; at--)
+            later[at] = later[at + 1].folded(components[at].layouts);
         double total = later[0][0];
         finishing.assign(reaching.size(), 0);
         Polynomial earlier{1};
-        for (size_t at = 0; at < tallies.size(); at++) {
-            tallies[at].weights = later[at + 1].folded(earlier);
-            sweep_back(tallies[at], total);
-            earlier = earlier.times(tallies[at].layouts);
+        for (size_t at = 0; at < components.size(); at++) {
+            components[at].weights = later[at + 1].folded(earlier);
+            sweep_back(components[at], total);
+            earlier = earlier.times(components[at].layouts);
         }
         double mined = 0, free = 0;
         for (int e = 0; e < span; e++)
@@ -350,26 +350,26 @@ private:
 
     using Visit = std::function<void(Bits)>;
     void list_from(size_t at, int used, Bits chosen, const Visit& visit) const {
-        if (at == tallies.size()) {
+        if (at == components.size()) {
             Few<short, SQUARES> squares;
             for_each(outside, [&](int square) { squares.push(square); });
             return fill(squares.items, squares.size, spare - used, chosen, std::cref(visit));
         }
-        const Tally& tally = tallies[at];
-        for (int e = 0; e < tally.span; e++)
-            if (tally.layouts[e] * later[at + 1][used + e] > 0)
-                list_paths(tally, tally.end_group - 1, tally.end, e, chosen,
+        const Component& component = components[at];
+        for (int e = 0; e < component.span; e++)
+            if (component.layouts[e] * later[at + 1][used + e] > 0)
+                list_paths(component, component.end_group - 1, component.end, e, chosen,
                            [&](Bits more) { list_from(at + 1, used + e, more, visit); });
     }
 
-    void list_paths(const Tally& tally, int place, int state, int extra, Bits chosen,
+    void list_paths(const Component& component, int place, int state, int extra, Bits chosen,
                     const Visit& visit) const {
-        if (place < tally.first_group) return visit(chosen);
+        if (place < component.first_group) return visit(chosen);
         const Group& group = groups[place];
         for (const Edge& edge : edges_of(group))
-            if (edge.target == state && ways_before(tally, edge, extra))
+            if (edge.target == state && ways_before(component, edge, extra))
                 fill(group.squares.items, group.squares.size, edge.mines, chosen, [&](Bits more) {
-                    list_paths(tally, place - 1, edge.source, extra - edge.extra, more, visit);
+                    list_paths(component, place - 1, edge.source, extra - edge.extra, more, visit);
                 });
     }
 };

@@ -1,4 +1,4 @@
-// Choosing a guess. See solver/guess.py and network.py.
+// Choosing a guess. See guessing/guess.py and network.py.
 #pragma once
 #include "endgame.hpp"
 #include "inputs.hpp"

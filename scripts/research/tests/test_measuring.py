@@ -11,7 +11,7 @@ from minesweeper.cli import main
 from minesweeper.solver.guessing.network import layers
 from minesweeper.solver.guessing.tuning import Features
 
-SCRIPTS = Path(__file__).parent.parent.parent / "scripts"
+SCRIPTS = Path(__file__).parent.parent
 needs_compiler = pytest.mark.skipif(
     sys.platform != "linux" or not shutil.which("g++"), reason="the simulator needs Linux and g++"
 )
@@ -48,7 +48,7 @@ def test_a_run_plays_the_boards_of_bench_and_resumes_after_a_crash(tmp_path, cap
 
 def test_a_version_that_plays_alike_differs_by_nothing_and_a_worse_one_loses(tmp_path):
     log, alike = tmp_path / "run.jsonl", "margin=0.070000000001"
-    rash = "pair_teller=1000,endgame_layouts=0"  # worse by some eight standard errors
+    rash = "pair_witness=1000,endgame_layouts=0"  # worse by some eight standard errors
     script("compare", "--level", "8x8x16", "--games", 250, "--seed", 1, "--log", log, alike, rash)
     found = totals(log)
     assert found[f"{alike} squared"] == 0

@@ -1,9 +1,9 @@
-// Ranking guesses by their safety and by what follows them. See solver/ranking.py.
+// Ranking guesses by their safety and by what follows them. See guessing/ranking.py.
 #pragma once
 #include "lookahead.hpp"
 #include "traps.hpp"
 
-// The fields of solver/tuning.py, in its order.
+// The fields of guessing/tuning.py, in its order.
 struct Tuning {
     double fifty_fifties_first, endgame_layouts, endgame_nodes, looks_ahead, outside_candidates,
         skips_dead, prefers_implied, shortlist, margin;
@@ -120,14 +120,14 @@ private:
         for_each(wanted, [&](int square) { std::fill_n(prevented[square], 4, 0); });
         possible_traps(known, wanted, [&](Trap trap) {
             Squares mined = trap.mined;
-            for (int square : trap.tellers) mined.push(square);
+            for (int square : trap.witnesses) mined.push(square);
             trap.loss = lookahead.chance_of(mined, trap.safe);
             if (!trap.loss) return;
             int kind = 2 * (trap.mined.size > 1);
-            for (auto* squares : {&trap.mined, &trap.safe, &trap.tellers})
+            for (auto* squares : {&trap.mined, &trap.safe, &trap.witnesses})
                 for (int square : *squares)
                     if (has(wanted, square))
-                        prevented[square][kind + (squares == &trap.tellers)] += trap.loss;
+                        prevented[square][kind + (squares == &trap.witnesses)] += trap.loss;
             traps.push(trap);
         });
     }
@@ -161,7 +161,7 @@ private:
         for (int at = 0; at < std::min(outcomes.far, 3); at++) offer(outcomes.far_risk);
         for (auto& set : outcomes.sets) offer_all(set.risk, set.squares);
         for (int left = 8; const Group* group : by_risk)
-            if (!outcomes.swept.contains(group->tally) && left-- > 0)
+            if (!outcomes.swept.contains(group->component) && left-- > 0)
                 offer_all(ByNumber{} + group->risk, group->squares);
         ByNumber stuck = first >= NO_RISK ? outcomes.chance : 0;
         double features[8] = {sum(stuck * first), sum(stuck * second), sum(stuck * third),

@@ -1,4 +1,4 @@
-// Perfect play over a list of the layouts. See solver/endgame.py, which this follows line by line.
+// Perfect play over a list of the layouts. See guessing/endgame.py, which this follows line by line.
 #pragma once
 #include <optional>
 #include <unordered_map>

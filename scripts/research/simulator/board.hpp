@@ -1,4 +1,4 @@
-// Dealing, exposing and cheap deduction. See solver/deduce.py.
+// Dealing, exposing and cheap deduction. See solver/proving/deduce.py.
 #pragma once
 #include "bits.hpp"
 

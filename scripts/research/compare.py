@@ -1,7 +1,7 @@
 """Measure `best`, alone or against other versions on the same boards, with the luck subtracted.
 
-    python scripts/compare.py --games 100000 --seed 1 --log run.jsonl
-    python scripts/compare.py --games 1000000 --seed 1 --log run.jsonl --simulated shortlist=1
+    python compare.py --games 100000 --seed 1 --log run.jsonl
+    python compare.py --games 100000 --seed 1 --log run.jsonl --simulated shortlist=1
 
 A version is today's solver with some fields of `Tuning` or `Features` changed, as NAME=VALUE
 joined by commas. The versions share each game until their choices differ. Results are added to
@@ -59,9 +59,10 @@ def play_alone(board: Board, totals: Counter) -> None:
     tuning = Tuning()
     known = exact = None
     lucky = 0.0
-    while known := play_to_guess(board, tuning, known):
+    while stuck := play_to_guess(board, tuning, known):
+        known, odds = stuck
         began = time.process_time()
-        choice = guess(known, tuning, tuning)
+        choice = guess(known, odds, tuning)
         totals["slowest"] = max(totals["slowest"], time.process_time() - began)
         if exact is None:
             exact = choice.win_chance
@@ -74,10 +75,11 @@ def play_alone(board: Board, totals: Counter) -> None:
 
 def play_together(board: Board, versions: list[Tuning], known: Knowledge | None) -> dict:
     """Each version's adjusted outcome from here."""
-    known = play_to_guess(board, versions[0], known)
-    if known is None:
+    stuck = play_to_guess(board, versions[0], known)
+    if stuck is None:
         return dict.fromkeys(versions, float(board.won))
-    choices = {version: guess(known, version, versions[0]) for version in versions}
+    known, odds = stuck
+    choices = {version: guess(known, odds, version) for version in versions}
     outcomes = {}
     for square in {choice.square for choice in choices.values()}:
         alike = [version for version in versions if choices[version].square == square]
@@ -174,7 +176,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--jobs", type=positive)
     parser.add_argument("--log", type=Path, required=True)
-    parser.add_argument("--simulated", action="store_true", help="play with scripts/simulator")
+    parser.add_argument(
+        "--simulated", action="store_true", help="play with scripts/research/simulator"
+    )
     arguments = parser.parse_args()
     try:
         versions = list(map(parse_version, arguments.versions))

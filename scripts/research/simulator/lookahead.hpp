@@ -1,4 +1,4 @@
-// What exposing a square would lead to. See solver/lookahead.py.
+// What exposing a square would lead to. See guessing/lookahead.py.
 #pragma once
 #include "odds.hpp"
 
@@ -55,11 +55,11 @@ public:
         for (const Squares* squares : {&mined, &safe})
             for (int square : *squares)
                 if (odds.group_of[square] >= 0)
-                    touched |= 1ull << odds.tally_of(square);
+                    touched |= 1ull << odds.component_of(square);
                 else
                     chance *= squares == &mined ? odds.outside_risk : 1 - odds.outside_risk;
         for (; touched && chance; touched &= touched - 1)
-            chance *= share_with(odds.tallies[std::countr_zero(touched)], mined, safe);
+            chance *= share_with(odds.components[std::countr_zero(touched)], mined, safe);
         return chance;
     }
 
@@ -74,14 +74,14 @@ public:
         ByNumber* last = nullptr;
         most_inner = 0;
         for (int at : swept) {
-            const Tally& tally = odds.tallies[at];
-            std::fill(&reaching[tally.start * span], &reaching[(tally.end + 1) * span], ByNumber{});
+            const Component& component = odds.components[at];
+            std::fill(&reaching[component.start * span], &reaching[(component.end + 1) * span], ByNumber{});
             if (last)
-                std::copy_n(last, span, &reaching[tally.start * span]);
+                std::copy_n(last, span, &reaching[component.start * span]);
             else
-                reaching[tally.start * span][0] = 1;
-            for (const Group& group : odds.groups_of(tally)) step_forward(group, scale, found);
-            last = &reaching[tally.end * span];
+                reaching[component.start * span][0] = 1;
+            for (const Group& group : odds.groups_of(component)) step_forward(group, scale, found);
+            last = &reaching[component.end * span];
         }
         ByNumber start{1}, near_mines{}, far_mines{}, lanes{0, 1, 2, 3, 4, 5, 6, 7};
         for (int e = 0; e < span; e++) {
@@ -105,25 +105,25 @@ private:
     int guessed, span, far, most_inner;
     double spare;
 
-    double share_with(const Tally& tally, const Squares& mined, const Squares& safe) const {
+    double share_with(const Component& component, const Squares& mined, const Squares& safe) const {
         static std::vector<double> ways;
-        ways.assign((tally.end - tally.start + 1) * tally.span, 0);
-        auto row = [&](int state) { return &ways[(state - tally.start) * tally.span]; };
+        ways.assign((component.end - component.start + 1) * component.span, 0);
+        auto row = [&](int state) { return &ways[(state - component.start) * component.span]; };
         ways[0] = 1;
-        for (const Group& group : odds.groups_of(tally)) {
+        for (const Group& group : odds.groups_of(component)) {
             int held = 0, free = 0;
             for (int square : group.squares)
                 held += mined.contains(square),
                     free += !mined.contains(square) && !safe.contains(square);
             for (const Edge& edge : odds.edges_of(group))
-                for (int e = edge.extra; e < tally.span && edge.mines >= held; e++)
+                for (int e = edge.extra; e < component.span && edge.mines >= held; e++)
                     row(edge.target)[e] +=
                         row(edge.source)[e - edge.extra] * CHOOSE[free][edge.mines - held];
         }
         double part = 0, whole = 0;
-        for (int e = 0; e < tally.span; e++)
-            part += row(tally.end)[e] * tally.weights[e],
-                whole += tally.layouts[e] * tally.weights[e];
+        for (int e = 0; e < component.span; e++)
+            part += row(component.end)[e] * component.weights[e],
+                whole += component.layouts[e] * component.weights[e];
         return part / whole;
     }
 
@@ -164,16 +164,16 @@ private:
         far = odds.outside_size - near.size - (odds.group_of[square] < 0);
         uint64_t touched = 0;
         auto touch = [&](int each) {
-            if (odds.group_of[each] >= 0) touched |= 1ull << odds.tally_of(each);
+            if (odds.group_of[each] >= 0) touched |= 1ull << odds.component_of(each);
         };
         touch(square);
         for (int each : watched) touch(each);
         span = 1, spare = odds.spare;
-        for (int at = 0; const Tally& tally : odds.tallies) {
-            if (touched >> at & 1 || (is_tight && tally.span > 1))
-                swept.push(at), span += tally.span - 1;
+        for (int at = 0; const Component& component : odds.components) {
+            if (touched >> at & 1 || (is_tight && component.span > 1))
+                swept.push(at), span += component.span - 1;
             else
-                spare -= tally.mean_extra;
+                spare -= component.mean_extra;
             at++;
         }
         Polynomial far_ways = outside_ways(far, spare, span + near.size);
@@ -185,17 +185,17 @@ private:
             finishing.resize((odds.states + 1) * span);
         const ByNumber* next = ends;
         for (int at = swept.size - 1; at >= 0; at--) {
-            const Tally& tally = odds.tallies[swept[at]];
-            std::fill(&finishing[tally.start * span], &finishing[tally.end * span], ByNumber{});
-            std::copy_n(next, span, &finishing[tally.end * span]);
-            for (int place = tally.end_group - 1; place >= tally.first_group; place--) {
+            const Component& component = odds.components[swept[at]];
+            std::fill(&finishing[component.start * span], &finishing[component.end * span], ByNumber{});
+            std::copy_n(next, span, &finishing[component.end * span]);
+            for (int place = component.end_group - 1; place >= component.first_group; place--) {
                 auto [inner, rest] = split(odds.groups[place]);
                 for (const Edge& edge : odds.edges_of(odds.groups[place]))
                     for (int e = edge.extra; e < span; e++)
                         finishing[edge.source * span + e - edge.extra] += spread(
                             finishing[edge.target * span + e], inner.size, rest.size, edge.mines);
             }
-            next = &finishing[tally.start * span];
+            next = &finishing[component.start * span];
         }
         return next[0];
     }

@@ -26,7 +26,7 @@ MOST_WIDTH, MOST_HEIGHT, MOST_LAYOUTS = 30, 16, 8_000
 MOST_DENSITY = 0.3  # where fewer than 1 safe square in 15,000 shows an 8
 _MOST_INPUTS = 64
 _SOURCES = Path(__file__).parent
-_BUILD = _SOURCES.parent.parent / "build"
+_BUILD = _SOURCES.parents[2] / "build"
 _COMPILE = ["g++", "-std=c++20", "-O3", "-march=native", "-Wno-psabi", "-shared", "-fPIC"]
 
 

@@ -1,6 +1,6 @@
-"""Fit the weights and the network with which `best` ranks guesses, and write solver/fitted.py.
+"""Fit the weights and the network with which `best` ranks guesses, and write its `fitted.py`.
 
-    python scripts/fit_weights.py --games 200000 --seed 1 --keep build/play-outs
+    python scripts/research/fit_weights.py --games 200000 --seed 1 --keep build/play-outs
 
 Wherever a simulated game looks ahead, every guess on the shortlist is played out on the same random
 layouts. The results are kept in the folder as they come, and the same command carries on from them;
@@ -67,7 +67,7 @@ def fit(positions: Positions, epochs: int, seed: int) -> tuple[np.ndarray, list[
 
 def as_source(weights: np.ndarray, layers: list[Layer]) -> str:
     lines = [
-        '"""Written by scripts/fit_weights.py. See tuning.py and network.py for the meaning."""',
+        '"""Written by scripts/research. See tuning.py and network.py for the meaning."""',
         "",
         f"FEATURE_WEIGHTS = {tuple(weights.tolist())}",
         "NETWORK = (",

@@ -11,6 +11,7 @@ from functools import cache
 
 from minesweeper.game.board import Board
 from minesweeper.game.work import finish
+from minesweeper.solver.counting.odds import Odds
 from minesweeper.solver.guessing.guess import Guess
 from minesweeper.solver.guessing.tuning import Tuning
 from minesweeper.solver.move_chooser import MoveChooser
@@ -53,22 +54,21 @@ def start(board: Board) -> None:
     board.expose(first)
 
 
-def play_to_guess(board: Board, tuning: Tuning, known: Knowledge | None) -> Knowledge | None:
+def play_to_guess(
+    board: Board, tuning: Tuning, known: Knowledge | None
+) -> tuple[Knowledge, Odds | None] | None:
     """Expose all that can be proved. Gives what is then known, or None if the game is over."""
     chooser = MoveChooser(strategy(tuning), known)
     while not board.over:
-        knowledge = finish(chooser.prove(board.position))
+        knowledge, odds = finish(chooser.prove_and_count(board.position))
         if not knowledge.safe:
-            return knowledge
+            return knowledge, odds
         board.expose(knowledge.safe)
     return None
 
 
-def guess(knowledge: Knowledge, tuning: Tuning, counted_by: Tuning) -> Guess:
-    """One version's guess, from the count that `play_to_guess` has just made for another."""
-    chooser = strategy(tuning)
-    chooser.odds = strategy(counted_by).odds
-    return finish(chooser.guess(knowledge))
+def guess(knowledge: Knowledge, odds: Odds | None, tuning: Tuning) -> Guess:
+    return finish(strategy(tuning).guess(knowledge, odds))
 
 
 def branch(board: Board, square: int) -> Board:

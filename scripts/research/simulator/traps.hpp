@@ -1,4 +1,4 @@
-// 50/50s that nothing can settle, and those that may yet form. See solver/traps.py.
+// 50/50s that nothing can settle, and those that may yet form. See guessing/traps.py.
 #pragma once
 #include "odds.hpp"
 
@@ -7,7 +7,7 @@ struct Step {
 };
 struct Shape {
     Few<Step, 2> mined, safe;
-    Few<Step, 6> tellers;
+    Few<Step, 6> witnesses;
 };
 inline const Shape SHAPES[] = {
     {{{1, 0}}, {{0, 0}}, {{-1, -1}, {-1, 0}, {-1, 1}, {2, -1}, {2, 0}, {2, 1}}},
@@ -16,11 +16,11 @@ inline const Shape SHAPES[] = {
 };
 
 struct Trap {
-    Squares mined, safe, tellers;
+    Squares mined, safe, witnesses;
     double loss;
 };
 
-// Those with a square among `wanted`, and two tellers or more that are walls or proved mines.
+// Those with a square among `wanted`, and two witnesses or more that are walls or proved mines.
 void possible_traps(const Knowledge& known, Bits wanted, auto visit) {
     for (const Shape& shape : SHAPES) {
         Bits fits = ~Bits{}, touches{}, once{}, twice{};
@@ -28,7 +28,7 @@ void possible_traps(const Knowledge& known, Bits wanted, auto visit) {
         for (auto* steps : {&shape.mined, &shape.safe})
             for (Step step : *steps)
                 fits &= seen(known.undecided, step), touches |= seen(wanted, step);
-        for (Step step : shape.tellers) {
+        for (Step step : shape.witnesses) {
             fits &= ~seen(known.exposed, step), touches |= seen(wanted, step);
             Bits closed = ~seen(known.undecided, step);
             twice |= once & closed, once |= closed;
@@ -42,18 +42,18 @@ void possible_traps(const Knowledge& known, Bits wanted, auto visit) {
                         found.push(square);
                 return found;
             };
-            visit(Trap{squares(shape.mined), squares(shape.safe), squares(shape.tellers), 0});
+            visit(Trap{squares(shape.mined), squares(shape.safe), squares(shape.witnesses), 0});
         });
     }
 }
 
 inline Bits unavoidable(const Knowledge& known, const Odds& odds) {
     Bits found{};
-    for (const Tally& tally : odds.tallies) {
-        if (tally.span > 1 || tally.layouts[0] != 2) continue;
+    for (const Component& component : odds.components) {
+        if (component.span > 1 || component.layouts[0] != 2) continue;
         Bits squares{}, one{};
-        int state = tally.start;
-        for (const Group& group : odds.groups_of(tally)) {
+        int state = component.start;
+        for (const Group& group : odds.groups_of(component)) {
             const Edge& edge = *std::ranges::find(odds.edges_of(group), state, &Edge::source);
             for (int at = 0; at < group.squares.size; at++) {
                 add(squares, group.squares[at]);
@@ -67,7 +67,7 @@ inline Bits unavoidable(const Knowledge& known, const Odds& odds) {
     }
     possible_traps(known, known.undecided ^ odds.outside, [&](const Trap& trap) {
         int first = trap.safe[0], second = trap.mined[0];
-        if (trap.tellers.size || trap.mined.size > 1 || odds.group_of[first] < 0 ||
+        if (trap.witnesses.size || trap.mined.size > 1 || odds.group_of[first] < 0 ||
             odds.group_of[first] != odds.group_of[second])
             return;
         const Group& group = odds.groups[odds.group_of[first]];
