@@ -68,6 +68,16 @@ def test_a_no_guess_board_needs_no_guess(level, square):
         assert board.won
 
 
+def test_dense_no_guess_boards_are_not_slabs_of_mines():
+    boards = [opened("9x18x72", Rules.NO_GUESS, seed, (4, 4)) for seed in range(6)]
+    assert sum(no_guess.buried(board.grid, board.mines) for board in boards) / len(boards) < 15
+    assert all(play_quickly(board, Best()) == [] for board in boards)
+
+
+def test_the_largest_board_is_dealt_without_guesses_at_22_percent():
+    assert opened("255x255x14305", Rules.NO_GUESS, 0, (3, 3)).mines.bit_count() == 14305
+
+
 def test_no_guess_says_so_when_it_finds_no_board(monkeypatch):
     monkeypatch.setattr(no_guess, "_BUDGET", 2000)
     board = make_board(Level(2, 2, 1), Rules.NO_GUESS, 1)
@@ -117,6 +127,16 @@ def test_a_needless_guess_gets_no_help(picture, clicks):
     for x in clicks:
         board.play(Move("expose", (x, 0)))
     assert board.lost
+
+
+def test_a_sealed_fifty_fifty_is_forced_even_while_a_square_elsewhere_is_safe():
+    board = board_from("*.*... ..*... ...... ....*. ......")
+    board.dealer = MovingDealer(Random(1))
+    for square in (5, 0), (0, 4):
+        board.play(Move("expose", square))
+    assert finish(analyse_position(board.position)).knowledge.safe
+    board.play(Move("expose", (0, 0)))
+    assert not board.lost
 
 
 def test_a_mine_that_continue_has_shown_stays_put():

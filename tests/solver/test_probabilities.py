@@ -1,13 +1,20 @@
 import json
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minesweeper import MinesweeperError, Position, Solver, analyse
+from minesweeper import MinesweeperError, Move, Position, Solver, analyse
+from minesweeper.dealing.dealers import make_board
+from minesweeper.game.bits import indices
+from minesweeper.game.level import Level
+from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
 from minesweeper.solver.analysis import analyse_position
+from minesweeper.solver.counting import wide_open
+from minesweeper.solver.counting.position_counter import PositionCounter
 from minesweeper.solver.guessing.lookahead import Lookahead
 from minesweeper.solver.proving import deduce
 from minesweeper.solver.proving.knowledge import Knowledge
@@ -134,3 +141,38 @@ def test_a_position_too_hard_to_count_keeps_its_proofs_and_labels_the_rest():
     proved = {square for square, chance in analysis.probability.items() if chance in (0, 1)}
     assert proved == analysis.safe | analysis.mines
     assert Solver().next_move(board.position).square not in mines
+
+
+def test_estimates_add_up_to_the_mines():
+    board = lattice(40, 380)
+    analysis = analyse(board.position)
+    assert not analysis.exact
+    assert sum(analysis.probability.values()) == pytest.approx(380, abs=0.001)
+
+
+def test_the_quick_weights_of_a_wide_open_board_equal_the_exact_ones(monkeypatch):
+    board = make_board(Level(80, 80, 1500), Rules.CLASSIC, 1)
+    board.play(Move("expose", (0, 0)))
+    spots = board.grid.mask((x + x // 4 % 2, y) for x in range(0, 79, 3) for y in range(0, 80, 6))
+    board.progress = board.progress._replace(exposed=spots & ~board.mines)
+    calls, weights_of = [], wide_open.weights_of
+    monkeypatch.setattr(wide_open, "weights_of", lambda *a: calls.append(a) or weights_of(*a))
+    quick = analyse(board.position).probability
+    assert calls
+    monkeypatch.setattr(wide_open, "is_wide_open", lambda *_: False)
+    assert quick == pytest.approx(analyse(board.position).probability, abs=1e-11)
+
+
+def test_a_counter_that_follows_a_game_splits_it_as_a_fresh_one_does():
+    follower, most = PositionCounter(), 0
+    board = make_board(Level(40, 40, 330), Rules.CLASSIC, 1)
+    board.play(Move("expose", (0, 0)))
+    for square in Random(1).sample(indices(board.grid.all ^ board.mines), 150):
+        board.expose(1 << square)
+        ours, fresh = (
+            [part.constraints for part in finish(counter.build_parts(Knowledge(board.position)))]
+            for counter in (follower, PositionCounter())
+        )
+        assert ours == fresh
+        most = max(most, len(ours))
+    assert most > 30

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from minesweeper.game.bits import Index, Mask, indices, mask_of
+from minesweeper.game.bits import Index, Mask, differing, having, indices, mask_of
 from minesweeper.game.work import Work
 from minesweeper.solver.counting.component import TooHardError, UnsatisfiableError, build
 from minesweeper.solver.counting.layout_counts import LayoutCounts, count
@@ -25,7 +25,6 @@ _MOST_CHAIN_TARGETS = 6
 _MOST_EDGES = 5_000
 _LONGEST_CHAIN = 80
 _MOST_ROUNDS = 300
-_PAUSE_EVERY = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,15 +79,13 @@ class _Search:
         hard_rounds = 0
         while hard_rounds < _MOST_ROUNDS:
             self._round += 1
-            constraints = yield from self._known.constraints()
-            found = yield from self._by_one_number(constraints)
+            found = yield from self._by_one_number()
             is_easy = bool(found)
             if not found:
                 hard_rounds += 1
-                found = (yield from self._by_few_numbers(constraints)) or (
-                    yield from self._by_chain(constraints)
-                )
-            found = found or (yield from self._by_total(constraints))
+                constraints = yield from self._known.constraints()
+                for method in self._by_few_numbers, self._by_chain, self._by_total:
+                    found = found or (yield from method(constraints))
             if not found:
                 break
             if finals := [each for each in found if not goals.isdisjoint(each.indices)]:
@@ -115,16 +112,15 @@ class _Search:
             if squares
         ]
 
-    def _by_one_number(self, constraints: Sequence[Constraint]) -> Work[list[Deduction]]:
-        found = []
-        for each in constraints:
-            if each.mines in (0, len(each.squares)):
-                found.append(
-                    Deduction(not each.mines, each.squares, (each,), self._known, self._round)
-                )
-                if len(found) % _PAUSE_EVERY == 0:
-                    yield
-        return found
+    def _by_one_number(self) -> Work[list[Deduction]]:
+        known = self._known
+        needs = known.check()
+        has_spare = differing(needs, self._grid.block_counts(known.undecided))
+        decisive = having(needs, 0, self._grid.all) | (self._grid.all & ~has_spare)
+        return [
+            Deduction(not each.mines, each.squares, (each,), known, self._round)
+            for each in (yield from known.constraints(decisive))
+        ]
 
     def _by_few_numbers(self, constraints: Sequence[Constraint]) -> Work[list[Deduction]]:
         """All that two numbers prove or, failing that, three."""

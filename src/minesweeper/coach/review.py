@@ -6,16 +6,14 @@ from dataclasses import dataclass
 from minesweeper.coach.hint import Step, hint
 from minesweeper.game.bits import Mask, indices, lowest
 from minesweeper.game.grid import Square
-from minesweeper.game.position import Position
 from minesweeper.game.recording import Recording, replay
 from minesweeper.game.statistics import Statistics, measure
 from minesweeper.game.words import listed, percent, plural, square_name
 from minesweeper.game.work import Work
 from minesweeper.solver.analysis import Analysis, analyse_position
 from minesweeper.solver.counting.position_counter import PositionCounter
-from minesweeper.solver.guessing.traps import unsettleable
-from minesweeper.solver.move_chooser import MoveChooser
-from minesweeper.solver.strategies import Best
+from minesweeper.solver.proving.deduce import settle
+from minesweeper.solver.proving.knowledge import Knowledge
 
 
 @dataclass(frozen=True)
@@ -110,37 +108,33 @@ class Review:
 
 def review(recording: Recording) -> Work[Review]:
     board = recording.new_board()
-    prover = MoveChooser(Best())
+    counter = PositionCounter()
+    known = Knowledge(board.position)
     guesses = []
     for number, (milliseconds, move) in enumerate(replay(board, recording.moves)):
-        unproved = board.targets(move) if board.progress.exposed else 0
-        while unproved:
-            safe = (yield from prover.prove(board.position, unproved)).safe
-            if not safe & unproved:
-                judged = _judge(board.position, unproved, board.mines, number, milliseconds)
-                if guess := (yield from judged):
-                    guesses.append(guess)
-                break
-            unproved &= ~safe
+        chosen = board.targets(move) if board.progress.exposed else 0
+        if chosen & ~known.safe:
+            known = Knowledge(board.position, known.safe, known.mines)
+            yield from settle(known)
+        if chosen & ~known.safe:
+            analysis = yield from analyse_position(board.position, counter)
+            known.learn(analysis.knowledge.safe, analysis.knowledge.mines)
+            if chosen := chosen & ~known.safe:
+                guesses.append(
+                    (yield from _judge(analysis, chosen, board.mines, number, milliseconds))
+                )
         yield
     statistics = yield from measure(board, recording.milliseconds, recording.clicks)
     return Review(statistics, guesses, board.progress.revealed_mines.bit_count())
 
 
 def _judge(
-    position: Position, chosen: Mask, mines: Mask, move_number: int, milliseconds: int
-) -> Work[ReviewedGuess | None]:
-    analysis = yield from analyse_position(position)
-    knowledge, grid = analysis.knowledge, position.grid
-    chosen &= ~knowledge.safe
-    if not chosen:
-        return None
+    analysis: Analysis, chosen: Mask, mines: Mask, move_number: int, milliseconds: int
+) -> Work[ReviewedGuess]:
+    knowledge, grid = analysis.knowledge, analysis.knowledge.grid
     square = max(indices(chosen & mines or chosen), key=analysis.risk)
     probability = yield from _chance_of_any_mine(analysis, chosen)
-    forced = probability < 1
-    if forced and knowledge.safe:
-        odds = yield from analysis.settled_odds()
-        forced = odds is not None and not chosen & ~(yield from unsettleable(knowledge, odds))
+    forced = probability < 1 and (yield from analysis.is_forced(chosen))
     steps = (yield from hint(analysis, square)) if knowledge.safe and not forced else []
     return ReviewedGuess(
         move_number,
@@ -164,7 +158,7 @@ def _chance_of_any_mine(analysis: Analysis, chosen: Mask) -> Work[float]:
     supposed = analysis.knowledge.copy()
     supposed.learn(safe=1 << first)
     for square in others:
-        odds = (yield from PositionCounter().survey(supposed)) if analysis.exact else None
+        odds = (yield from analysis.counter.survey(supposed)) if analysis.exact else None
         if supposed.mines & chosen:
             return 1.0
         if supposed.learn(safe=1 << square):

@@ -1,10 +1,13 @@
 """Moving-mines rules: a guess that could not be avoided never loses."""
 
+from random import Random
+
 from minesweeper.dealing.uniform import UniformDealer
 from minesweeper.game.bits import Mask
 from minesweeper.game.errors import ImpossiblePositionError
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
+from minesweeper.solver.analysis import Analysis
 from minesweeper.solver.counting.layouts import sample_layout
 from minesweeper.solver.counting.position_counter import PositionCounter
 from minesweeper.solver.proving.knowledge import Knowledge
@@ -13,20 +16,24 @@ _WIDEST_REACH = 8
 
 
 class MovingDealer(UniformDealer):
+    def __init__(self, random: Random) -> None:
+        super().__init__(random)
+        self._counter = PositionCounter()
+
     def rescue(self, position: Position, mines: Mask, chosen: Mask) -> Work[Mask]:
         knowledge = Knowledge(position)
-        is_exact = (yield from PositionCounter().survey(knowledge)) is not None
-        if knowledge.safe or chosen & knowledge.mines:
+        odds = yield from self._counter.survey(knowledge)
+        if not (yield from Analysis(knowledge, odds, counter=self._counter).is_forced(chosen)):
             return mines
-        assumed = Knowledge(position, chosen, knowledge.mines)
-        drawing = self._draw(assumed) if is_exact else self._draw_nearby(assumed, mines, chosen)
+        assumed = Knowledge(position, chosen | knowledge.safe, knowledge.mines)
+        drawing = self._draw(assumed) if odds else self._draw_nearby(assumed, mines, chosen)
         layout = yield from drawing
         return mines if layout is None else layout
 
     def _draw(self, assumed: Knowledge) -> Work[Mask | None]:
         """A uniform choice among the layouts that fit, if there are any and they can be counted."""
         try:
-            odds = yield from PositionCounter().survey(assumed)
+            odds = yield from self._counter.survey(assumed)
         except ImpossiblePositionError:
             return None
         if odds is None:

@@ -6,6 +6,7 @@ from minesweeper.dealing.uniform import UniformDealer, scatter
 from minesweeper.game.bits import Mask, indices, mask_of
 from minesweeper.game.board import Board
 from minesweeper.game.errors import NoBoardFoundError
+from minesweeper.game.grid import Grid
 from minesweeper.game.level import Level
 from minesweeper.game.words import square_name
 from minesweeper.game.work import Work
@@ -15,13 +16,17 @@ from minesweeper.solver.strategies import Best
 
 # The budget counts rounds of deduction, weighted by the size of the board.
 _BUDGET = 150_000
-_BUDGET_PER_SQUARE = 500  # a small board has few layouts to try
+_LEAST_PER_SQUARE = 30  # one pass over a large board takes many rounds
+_MOST_PER_SQUARE = 500  # a small board has few layouts to try
 _SQUARES_PER_UNIT = 1_000
 _STUCK_COST = 4
 # Dealing afresh is uniform and repairing is not, so repairs start only after this many failures.
 _PLAIN_DEALS = 60
 _PLAIN_BUDGET = _BUDGET // 10
 _PASSES_PER_DEAL = 30
+_TRIES_FOR_NO_SLAB = 10
+_FEW_BURIED = 3
+_BURIED_SHARE = 0.05
 
 
 class NoGuessDealer(UniformDealer):
@@ -36,14 +41,27 @@ class NoGuessDealer(UniformDealer):
                 return board.mines
             if search.spent > _PLAIN_BUDGET:
                 break
-        while True:
-            mines = search.new_board().mines
-            for _ in range(_PASSES_PER_DEAL):
-                # A repair can undo an earlier proof, so only a pass that needs none counts.
-                repaired = yield from search.repaired(mines)
-                if repaired is None:
-                    return mines
-                mines = repaired
+        best = yield from search.repair_until_clean()
+        # Repairs can push mines ahead of them until they pack into a slab, which is no fun to play.
+        for _ in range(_TRIES_FOR_NO_SLAB):
+            if not _is_slab(level, best):
+                break
+            try:
+                other = yield from search.repair_until_clean()
+            except NoBoardFoundError:
+                break
+            best = min(best, other, key=lambda mines: buried(level.grid, mines))
+        return best
+
+
+def buried(grid: Grid, mines: Mask) -> int:
+    """How many of the mines touch no safe square."""
+    return (mines & ~grid.grow(grid.all ^ mines)).bit_count()
+
+
+def _is_slab(level: Level, mines: Mask) -> bool:
+    by_chance = level.mines * (level.mines / level.area) ** 5  # an edge square has five neighbours
+    return buried(level.grid, mines) > by_chance + max(_FEW_BURIED, _BURIED_SHARE * level.mines)
 
 
 class _Search:
@@ -52,6 +70,9 @@ class _Search:
         self._first = first
         self._kept_free = kept_free
         self._random = random
+        self._budget = min(
+            max(_BUDGET, _LEAST_PER_SQUARE * level.area), _MOST_PER_SQUARE * level.area
+        )
         self.spent = 0
 
     def new_board(self, mines: Mask | None = None) -> Board:
@@ -71,6 +92,16 @@ class _Search:
                 return knowledge
             board.expose(knowledge.safe)
         return None
+
+    def repair_until_clean(self) -> Work[Mask]:
+        while True:
+            mines = self.new_board().mines
+            for _ in range(_PASSES_PER_DEAL):
+                # A repair can undo an earlier proof, so only a pass that needs none counts.
+                repaired = yield from self.repaired(mines)
+                if repaired is None:
+                    return mines
+                mines = repaired
 
     def repaired(self, mines: Mask) -> Work[Mask | None]:
         """Play through, moving mines wherever logic runs out. None if it never did."""
@@ -106,7 +137,7 @@ class _Search:
 
     def _spend(self, rounds: int) -> None:
         self.spent += rounds * (1 + self._level.area // _SQUARES_PER_UNIT)
-        if self.spent > min(_BUDGET, _BUDGET_PER_SQUARE * self._level.area):
+        if self.spent > self._budget:
             start = square_name(self._level.grid.squares(self._first)[0])
             raise NoBoardFoundError(
                 f"found no {self._level} board that logic alone can clear from {start}:"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import repeat
 
-from minesweeper.game.bits import Index, lowest
+from minesweeper.game.bits import Index, Mask, lowest
 from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
@@ -17,6 +17,7 @@ from minesweeper.solver.guessing.guess import (
     first_square,
     solve_if_small,
 )
+from minesweeper.solver.guessing.traps import unsettleable
 from minesweeper.solver.guessing.tuning import TUNING
 from minesweeper.solver.proving.knowledge import Knowledge
 
@@ -26,6 +27,7 @@ class Analysis:
     knowledge: Knowledge
     odds: Odds | None  # None where the position is too hard to count
     estimates: dict[Index, float] = field(default_factory=dict)
+    counter: PositionCounter = field(default_factory=PositionCounter)
     _guess: Guess | None = None
 
     @property
@@ -73,14 +75,32 @@ class Analysis:
         guess = yield from self.best_guess()
         return guess.square if guess else None
 
+    def is_forced(self, chosen: Mask) -> Work[bool]:
+        """Whether guessing these squares could not be avoided, for the rules and the review alike.
+
+        Either no square is safe, or nothing that is exposed elsewhere could ever settle them.
+        """
+        knowledge = self.knowledge
+        if chosen & knowledge.mines:
+            return False
+        if not knowledge.safe:
+            return True
+        if self.odds is None or chosen & self.odds.outside:
+            return False
+        odds = yield from self.settled_odds()
+        unproved = chosen & knowledge.undecided
+        return odds is not None and not unproved & ~(yield from unsettleable(knowledge, odds))
+
     def settled_odds(self) -> Work[Odds | None]:
         """The odds counted again without the proved squares, which may split components."""
         if self.odds and self.odds.safe | self.odds.mines:
-            return (yield from PositionCounter().survey(self.knowledge.copy()))
+            return (yield from self.counter.survey(self.knowledge.copy()))
         return self.odds
 
 
-def analyse_position(position: Position) -> Work[Analysis]:
+def analyse_position(position: Position, counter: PositionCounter | None = None) -> Work[Analysis]:
+    """Passing the same counter for each position of a game spares counting what has not changed."""
     knowledge = Knowledge(position)
-    odds = yield from PositionCounter().survey(knowledge)
-    return Analysis(knowledge, odds, {} if odds else (yield from estimate(knowledge)))
+    counter = counter or PositionCounter()
+    odds = yield from counter.survey(knowledge)
+    return Analysis(knowledge, odds, {} if odds else (yield from estimate(knowledge)), counter)

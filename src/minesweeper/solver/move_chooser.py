@@ -44,12 +44,15 @@ class MoveChooser:
         else:
             knowledge = Knowledge(position)
         self._knowledge = knowledge
+        if knowledge.safe & wanted:
+            return knowledge, None
         while not knowledge.safe & wanted:
             attempt = yield from self._strategy.deduce(knowledge)
             if not attempt.proved_more:
-                return knowledge, attempt.odds
+                break
             yield
-        return knowledge, None
+        knowledge.check()
+        return knowledge, None if attempt.proved_more else attempt.odds
 
     def choose_squares(self, position: Position) -> Work[tuple[Mask, Guess | None]]:
         """Every square known to be safe, or else the one to guess. None once all are mines."""
@@ -61,7 +64,6 @@ class MoveChooser:
         knowledge, odds = yield from self.prove_and_count(position)
         if knowledge.safe:
             return knowledge.safe, None
-        knowledge.check()
         if knowledge.mines_left == knowledge.undecided.bit_count():
             return 0, None
         guess = yield from self._strategy.guess(knowledge, odds)
@@ -79,7 +81,6 @@ class MoveChooser:
                 yield from self.prove(position, wanted)
             squares, guess = yield from self.choose_squares(position)
         knowledge = self._knowledge or Knowledge(position)
-        knowledge.check()
         unflagged = (knowledge.mines if squares else position.hidden) & ~position.flags
         if unflagged and (self._strategy.flags_every_mine or not squares):
             self._waiting = (position, guess) if guess else None
@@ -109,8 +110,8 @@ class MoveChooser:
         position, grid = knowledge.position, knowledge.grid
         best, most_saved = None, 0
         for number in grid.around(square, position.exposed):
-            block = grid.grow(1 << number)
-            if not block & knowledge.undecided:
+            if not grid.around(number, knowledge.undecided):
+                block = grid.grow(1 << number)
                 to_flag = block & knowledge.mines & ~position.flags
                 saved = (block & knowledge.safe).bit_count() - to_flag.bit_count() - 1
                 if saved > most_saved:

@@ -9,6 +9,7 @@ from minesweeper.solver.proving.knowledge import PAUSE_EVERY, Knowledge
 _ROUNDS = 20
 # An estimate must never look like a proof, even when rounded to whole percents.
 _MARGIN = 0.01
+_TOTAL_WITHIN = 0.001
 
 
 def estimate(knowledge: Knowledge) -> Work[dict[int, float]]:
@@ -19,11 +20,16 @@ def estimate(knowledge: Knowledge) -> Work[dict[int, float]]:
     risk = dict.fromkeys(undecided, _clamped(knowledge.mines_left / len(undecided)))
     constraints = yield from knowledge.constraints()
     for _ in range(_ROUNDS):
-        yield from _nudge(risk, undecided, knowledge.mines_left)
         for done, constraint in enumerate(constraints):
             yield from _nudge(risk, constraint.squares, constraint.mines)
             if done % PAUSE_EVERY == 0:
                 yield
+        yield from _nudge(risk, undecided, knowledge.mines_left)
+    # The numbers are met only roughly, but the total can be met to the last digit shown.
+    for _ in range(_ROUNDS):
+        if abs(sum(risk.values()) - knowledge.mines_left) < _TOTAL_WITHIN:
+            break
+        yield from _nudge(risk, undecided, knowledge.mines_left)
     return risk
 
 

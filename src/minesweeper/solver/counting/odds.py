@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import comb, perm
+from math import comb, perm, prod
 from operator import mul
+from typing import NamedTuple
 
 from minesweeper.game.bits import Index, Mask, indices, mask_of
 from minesweeper.game.work import Work
+from minesweeper.solver.counting import wide_open
 from minesweeper.solver.counting.component import TooHardError
 from minesweeper.solver.counting.layout_counts import LayoutCounts, weighted
 from minesweeper.solver.proving.knowledge import Knowledge
@@ -57,53 +59,68 @@ def weigh(knowledge: Knowledge, components: list[LayoutCounts], outside: Mask) -
     most_extra = sum(component.span - 1 for component in varying)
     if most_extra > MOST_EXTRA_MINES:
         raise TooHardError
-    outside_ways = outside_weights(size, spare, most_extra)
-    weights: dict[LayoutCounts, Sequence[int]] = {}
-    frontier_ways = (yield from _share_out(varying, outside_ways, weights)) if varying else [1]
-    by_extra = list(map(mul, frontier_ways, outside_ways))
-    total = sum(by_extra)
-    if not total:
-        raise knowledge.wrong_total()
+    if wide_open.is_wide_open(varying, size, spare):
+        weights = wide_open.weights_of(varying, size, spare)
+        inside = yield from _risks_inside(components, weights)
+        outside_risk, layouts = (spare - sum(inside.mean_extra)) / size, None
+    else:
+        outside_ways = outside_weights(size, spare, most_extra)
+        weights = {}
+        frontier_ways = (yield from _share_out(varying, outside_ways, weights)) if varying else [1]
+        by_extra = list(map(mul, frontier_ways, outside_ways))
+        total = sum(by_extra)
+        if not total:
+            raise knowledge.wrong_total()
+        inside = yield from _risks_inside(components, weights)
+        outside_mined = weighted(by_extra, range(spare, spare - len(by_extra), -1))
+        outside_risk = ratio(outside_mined, total * size) if size else 0.0
+        fixed = (component.layouts[0] for component in components if component.span == 1)
+        layouts = total * prod(fixed) if size <= _MOST_OUTSIDE_COUNTED else None
+    return Odds(
+        components,
+        inside.risks,
+        outside,
+        outside_risk,
+        spare,
+        inside.mean_extra,
+        weights,
+        layouts,
+        safe=mask_of(inside.safe) | (outside if outside_risk == 0 else 0),
+        mines=mask_of(inside.mines) | (outside if outside_risk == 1 else 0),
+    )
 
-    safe: list[Index] = []
-    mines: list[Index] = []
-    risks, mean_extra = [], []
+
+class _Inside(NamedTuple):
+    risks: list[list[float]]
+    mean_extra: list[float]
+    safe: list[Index]
+    mines: list[Index]
+
+
+def _risks_inside(
+    components: list[LayoutCounts], weights: dict[LayoutCounts, Sequence[int]]
+) -> Work[_Inside]:
+    inside = _Inside([], [], [], [])
     for component in components:
         weight = weights.get(component, (1,))
         shares = list(map(mul, component.layouts, weight))
         whole = sum(shares)
-        mean_extra.append(weighted(shares, range(component.span)) / whole)
+        inside.mean_extra.append(weighted(shares, range(component.span)) / whole)
         group_risks = []
         for group, by_mines in zip(component.groups, component.mined):
             mined = sum(map(mul, by_mines, weight))
             if mined == 0:
-                safe += group
+                inside.safe.extend(group)
             elif mined == whole:
-                mines += group
+                inside.mines.extend(group)
             risk = mined / whole
             group_risks.append(risk if 0 < risk < 1 else ratio(mined, whole))
-            if most_extra > _PAUSE_ABOVE:
+            if component.span > _PAUSE_ABOVE:
                 yield
-        risks.append(group_risks)
-
-    outside_mined = weighted(by_extra, range(spare, spare - len(by_extra), -1))
-    layouts = None
-    if size <= _MOST_OUTSIDE_COUNTED:
-        layouts = total
-        for component in components:
-            layouts *= component.layouts[0] if component.span == 1 else 1
-    return Odds(
-        components,
-        risks,
-        outside,
-        ratio(outside_mined, total * size) if size else 0.0,
-        spare,
-        mean_extra,
-        weights,
-        layouts,
-        safe=mask_of(safe) | (outside if outside_mined == 0 else 0),
-        mines=mask_of(mines) | (outside if outside_mined == total * size else 0),
-    )
+        inside.risks.append(group_risks)
+        if len(components) > _PAUSE_ABOVE:
+            yield
+    return inside
 
 
 def ratio(part: int, whole: int) -> float:

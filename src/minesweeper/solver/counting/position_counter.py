@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
-from minesweeper.game.bits import Index, mask_of
+from minesweeper.game.bits import Index, Mask, mask_of
 from minesweeper.game.work import Work
 from minesweeper.solver.counting.component import (
     MOST_EDGES,
@@ -24,9 +25,11 @@ _EDGES_PER_POSITION = 3 * MOST_EDGES
 _PATCH_STEP = 4
 _EDGES_PER_PATCH = 5_000
 _PATCH_ROUNDS = 3
+# With fewer parts than this, splitting afresh is quicker than finding which have changed.
+_MANY_PARTS = 16
 
 
-@dataclass(slots=True)
+@dataclass
 class Part:
     """Constraints that share no square with any others. What was too hard to find is None."""
 
@@ -35,26 +38,48 @@ class Part:
     work: int
     counts: LayoutCounts | None = None
 
+    @cached_property
+    def numbers(self) -> Mask:
+        return mask_of(constraint.number for constraint in self.constraints)
+
 
 class PositionCounter:
     """Keeps the parts of its last position as a cache, since a move changes few of them."""
 
     def __init__(self) -> None:
         self._cache: dict[tuple[Constraint, ...], Part] = {}
+        self._cached_for: Knowledge | None = None
 
     def build_parts(self, knowledge: Knowledge) -> Work[list[Part]]:
         budget = _EDGES_PER_POSITION
         parts = []
-        constraints = yield from knowledge.constraints()
         # Small parts first, so that a hard one cannot use up their budget.
-        for connected in sorted((yield from connected_parts(constraints)), key=len):
+        for connected in sorted((yield from self._split(knowledge)), key=len):
             part = self._cache.get(connected) if budget > 0 else Part(connected, None, 0)
             if part is None:
                 part = yield from _build_part(knowledge, connected, MOST_EDGES)
             budget -= part.work
             parts.append(part)
         self._cache = {part.constraints: part for part in parts}
+        self._cached_for = knowledge.copy()
         return parts
+
+    def _split(self, knowledge: Knowledge) -> Work[list[tuple[Constraint, ...]]]:
+        """The connected parts, in reading order. Those far from any change are as they were."""
+        earlier, grid = self._cached_for, knowledge.grid
+        if earlier is None or earlier.grid is not grid or len(self._cache) < _MANY_PARTS:
+            return (yield from connected_parts((yield from knowledge.constraints())))
+        to_list = grid.grow(knowledge.changed_since(earlier))
+        # A number that has changed may now share a square with one that is two steps away.
+        within_reach = grid.grow(grid.grow(to_list))
+        kept = []
+        for part in self._cache.values():
+            if part.numbers & within_reach:
+                to_list |= part.numbers
+            else:
+                kept.append(part.constraints)
+        fresh = yield from connected_parts((yield from knowledge.constraints(to_list)))
+        return sorted(kept + fresh)
 
     def survey(self, knowledge: Knowledge) -> Work[Odds | None]:
         """Learn everything that can be proved, and return the odds unless they are too hard."""

@@ -25,6 +25,7 @@ mines used in all, which decides how many are left for o and the far squares.
 
 from collections.abc import Collection, Hashable, Sequence
 from functools import lru_cache
+from itertools import islice
 from math import ceil, comb, exp, lgamma
 from operator import itemgetter, mul
 from typing import NamedTuple
@@ -49,6 +50,7 @@ _TIGHT = 6
 _MOST_SWEEP_COST = 4_000
 _MOST_SPAN = 30
 _MOST_WIDTH = 200
+_SAFEST_ELSEWHERE = 8
 
 
 # Sets of like squares, each with its risk.
@@ -90,6 +92,8 @@ class Lookahead:
         }
         self._outside = odds.outside.bit_count()
         outside_mines = odds.outside_risk * self._outside
+        self._mean_extra = dict(zip(odds.components, odds.mean_extra))
+        self._mean_outside = odds.spare_mines - sum(odds.mean_extra)
         self._log_scale = _log_choose(self._outside, outside_mines)
         is_tight = min(outside_mines, self._outside - outside_mines) < _TIGHT
         self._always_swept = [
@@ -133,9 +137,8 @@ class Lookahead:
             return None
         numbers = self._weights_by_number(sweep)
         mined = sweep.mined()
-        unchanged = [
-            (risk, group) for risk, group, component in self.by_risk if component not in sweep.ways
-        ]
+        elsewhere = (each for each in self.by_risk if each[2] not in sweep.ways)
+        unchanged = [(risk, group) for risk, group, _ in islice(elsewhere, _SAFEST_ELSEWHERE)]
         near, far = sweep.near_outside, sweep.far_outside
         total = sum(each.whole_weight for each in numbers)
         outcomes = []
@@ -152,7 +155,7 @@ class Lookahead:
                     far_mines += share * (sweep.spare - extra - number + inner)
             if near:
                 changed.append((near_mines / whole / len(near), near))
-            risks = changed + unchanged[:8]
+            risks = changed + unchanged
             far_risk = max(0.0, far_mines / whole / far) if far else 0.0
             if far:
                 risks.append((far_risk, range(-min(far, 4), 0)))
@@ -206,11 +209,7 @@ class Lookahead:
         if cost > _MOST_SWEEP_COST or span > _MOST_SPAN or width > _MOST_WIDTH:
             return None
         # Components that are not swept are taken to hold their average number of mines.
-        spare = self.odds.spare_mines - sum(
-            mean
-            for component, mean in zip(self.odds.components, self.odds.mean_extra)
-            if component not in components
-        )
+        spare = self._mean_outside + sum([self._mean_extra[each] for each in components])
         outside = self._outside - (square not in self.layers)
         return _Sweep(components, square, self.neighbours(square), self.layers, spare, outside)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper.game.bits import Counts, Index, Mask, having, indices, lowest, subtract
+from minesweeper.game.bits import Counts, Index, Mask, differing, having, indices, lowest, subtract
 from minesweeper.game.errors import ImpossiblePositionError
 from minesweeper.game.position import Position
 from minesweeper.game.words import square_name
@@ -52,6 +52,13 @@ class Knowledge:
         self.undecided ^= safe | mines
         return bool(safe or mines)
 
+    def changed_since(self, earlier: "Knowledge") -> Mask:
+        """The squares that show, or are known to hold, something else. The level must be the
+        same."""
+        position, before = self.position, earlier.position
+        shown = (position.exposed ^ before.exposed) | differing(position.numbers, before.numbers)
+        return shown | (self.undecided ^ earlier.undecided) | (self.mines ^ earlier.mines)
+
     def check(self) -> Counts:
         """Raise if a number or the total is plainly out of reach. Gives what each number needs."""
         needs, overfull = subtract(self.position.numbers, self.grid.block_counts(self.mines))
@@ -62,12 +69,12 @@ class Knowledge:
             raise self.wrong_total()
         return needs
 
-    def constraints(self) -> Work[list[Constraint]]:
+    def constraints(self, among: Mask = -1) -> Work[list[Constraint]]:
         """One for each number that touches an undecided square, in reading order."""
         grid, undecided, exposed = self.grid, self.undecided, self.position.exposed
         needs = self.check()
         found = []
-        unlisted = grid.grow(undecided) & exposed
+        unlisted = grid.grow(undecided) & exposed & among
         for mines in range(9):
             if not unlisted:
                 break
