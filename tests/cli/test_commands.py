@@ -4,6 +4,8 @@ import os
 import signal
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
 
@@ -190,3 +192,30 @@ def test_no_traceback_on_a_closed_pipe_or_ctrl_c(stop):
 def test_a_mistyped_command_gets_a_suggestion(run):
     run("slove", status=2)
     assert "did you mean solve?" in run.errors
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGKILL"])
+def test_bench_leaves_no_worker_and_no_traceback_when_it_is_ended(stop):
+    command = [*PROGRAM, "bench", "--games=1000000", "--jobs=2"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+        children = Path(f"/proc/{process.pid}/task/{process.pid}/children")
+        while len(children.read_text().split()) < 2:
+            time.sleep(0.01)
+        process.send_signal(getattr(signal, stop))
+        # The workers share this pipe, so it ends only when they all have.
+        assert process.communicate(timeout=60)[1] == b""
+
+
+def test_wildcards_are_expanded_where_the_shell_does_not(run, tmp_path):
+    for name in "[1]b.avf", "[1]a.avf", "other.avf":
+        (tmp_path / name).write_bytes(builders.avf())
+    assert [each["file"] for each in run("review [1]*.avf --json")] == ["[1]a.avf", "[1]b.avf"]
+    run("review *.rmv", status=1)
+    assert "*.rmv" in run.errors
+
+
+def test_a_replay_that_contradicts_itself_is_reviewed_with_a_warning(run, tmp_path):
+    (tmp_path / "a.evf").write_bytes(builders.evf(4, won=False))
+    assert run("review a.evf --json")[0]["result"] == "won"
+    assert "a.evf: The file says that the game was not won, but its clicks win it" in run.errors

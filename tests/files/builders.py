@@ -6,6 +6,8 @@ a second, and wins with a chord on (1, 1) after 2.5 seconds.
 
 import struct
 
+from minesweeper.files.mvf import stored_places
+
 MINES = [(0, 0), (3, 0)]
 LEFT_DOWN, LEFT_UP, RIGHT_DOWN, RIGHT_UP = 2, 3, 4, 5
 EVENTS = [
@@ -64,12 +66,25 @@ def rmv(version):
     return start + sizes + b"".join(sections) + video + b"ok"
 
 
-def evf(version, mode=0):
-    data = bytes([version, 0, 0x80, 3, 4, 0, 2, 30, 0, mode, 0, 3])
+def mvf(version=b"5", cleared=3):
+    data = (
+        b"\x11\x4d".ljust(27) + version.ljust(47) + bytes(12) + bytes([0, 3, 0, cleared, *bytes(7)])
+    )
+    data += bytes([4, 3, 0, 2, 1, 1, 4, 1, 3]) + b"Zo\xeb" + (777).to_bytes(2) + (7).to_bytes(3)
+    buttons = [0, 0, 1, 0, 1, 5, 1]
+    for (at, _, x, y), down in zip(events()[1:], buttons, strict=True):
+        sample = down | y << 3 | x << 12 | at % 1000 // 10 << 21 | at // 1000 << 28
+        stored = sum((sample >> bit & 1) << place for bit, place in enumerate(stored_places(777)))
+        data += stored.to_bytes(5, "little")
+    return data
+
+
+def evf(version, mode=0, won=True):
+    data = bytes([version, 0x80 * won, *[0] * (version >= 3), 3, 4, 0, 2, 30, 0, mode, 0, 3])
     # The second button of the chord is written as "the other one".
     timed = [(at + 40, 9 if at == 2400 else code, x, y) for at, code, x, y in events(30)]
-    if version == 3:
-        data += bytes(3) + "program\0Zoë\0\0\0\0\0\0\0".encode() + BITMAP
+    if version <= 3:
+        data += bytes(3) + "program\0Zoë".encode() + bytes(7 if version >= 2 else 6) + BITMAP
         for at, code, x, y in timed:
             data += bytes([code]) + at.to_bytes(3) + struct.pack(">HH", x, y)
         return data + b"\0" + bytes(32)
@@ -87,6 +102,9 @@ REPLAYS = {
     "game.avf": avf(),
     "one.rmv": rmv(1),
     "two.rmv": rmv(2),
+    "game.mvf": mvf(),
+    "zero.evf": evf(0),
+    "two.evf": evf(2),
     "three.evf": evf(3),
     "four.evf": evf(4),
 }

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import MinesweeperError, Position
-from minesweeper.files import formats, saved
+from minesweeper.files import evf, formats, saved
 from minesweeper.game.aid import Aid
 from minesweeper.game.rules import Rules
 from minesweeper.game.statistics import measure
@@ -52,6 +52,63 @@ def test_each_reader_plays_the_events(name, load):
     assert [move for _, move in recording.moves] == [move for _, move in GAME.moves]
     assert [at for at, _ in recording.moves] == [0, 1000, 2500]
     assert statistics_of(recording).result == "won"
+    assert not recording.warning
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "words"),
+    [
+        ("a.evf", builders.evf(4, won=False), "was not won, but its clicks win it"),
+        ("a.mvf", builders.mvf(cleared=2), "was not won, but its clicks win it"),
+        ("a.rmv", builders.rmv(1).replace(b"\x10\0\x09", b"\x0f\0\x09"), "was lost, but"),
+        ("a.avf", builders.avf().replace(b"\5\0\3", b"\1\0\3"), "to its end, but its clicks leave"),
+        (
+            "a.rawvf",
+            b"Status: won\n" + builders.rawvf().split(b"2.300")[0],
+            "was won, but its clicks leave it unfinished",
+        ),
+    ],
+    ids=["evf", "mvf", "rmv", "avf", "rawvf"],
+)
+def test_a_header_that_disagrees_with_the_clicks_is_reported(name, data, words, load):
+    assert words in load(name, data).warning
+
+
+@pytest.mark.parametrize(
+    ("name", "figures"),
+    [
+        ("reflag_real.evf", {"seconds": 129.073, "clicks": 69}),
+        ("reflag_then_chord.evf", {}),
+        ("version0.evf", {}),
+        ("intermediate.mvf", {"bbbv": 35, "seconds": 11.13}),
+        ("expert.mvf", {"bbbv": 122, "seconds": 37.81}),
+    ],
+)
+def test_real_wins_of_older_and_odder_kinds(name, figures, samples):
+    recording = formats.load(samples / "faults" / name)
+    found = statistics_of(recording)
+    assert (found.result, recording.warning) == ("won", "")
+    assert {figure: getattr(found, figure) for figure in figures} == figures
+
+
+def test_an_evf_is_played_without_question_marks_whatever_its_settings(tmp_path, load):
+    marks = [("flag", 0, 0), ("unflag", 0, 0), ("flag", 0, 0)]
+    game = recording_of("*..* .... ....", ("expose", 0, 2), *marks, ("chord", 1, 1))
+    data = evf.write(game)
+    for settings in b"\0", b"\x80":
+        assert load("a.evf", data[:2] + settings + data[3:]).moves == game.moves
+
+
+def test_a_text_replay_cut_inside_an_event_is_refused(load):
+    data = builders.rawvf()
+    for line in b"0.500 mv 9 9 (43 43)", b"2.500 lr 9 9 (23 23)":
+        start = data.index(line)
+        for length in range(1, len(line)):
+            with pytest.raises(
+                MinesweeperError, match="cut short: it ends within the event on line"
+            ):
+                load("a.rawvf", data[: start + length])
+        assert load("a.rawvf", data[: start + len(line)]).moves
 
 
 def test_real_replays_give_their_known_values(samples):
@@ -62,7 +119,7 @@ def test_real_replays_give_their_known_values(samples):
         recording = formats.load(samples / "replays" / row["file"])
         found = statistics_of(recording)
         assert str(recording.level) == f"{row['width']}x{row['height']}x{row['mines']}"
-        assert found.bbbv == int(row["3bv"])
+        assert (found.bbbv, recording.warning) == (int(row["3bv"]), "")
         if row["seconds"]:
             assert (found.seconds, found.result == "won") == (
                 float(row["seconds"]),
@@ -157,7 +214,7 @@ def test_ms_toollib_reads_our_evf_and_agrees_on_the_statistics(tmp_path):
 def test_a_conversion_says_what_it_cannot_do_or_must_drop(tmp_path):
     board = replace(GAME, moves=(), milliseconds=0, start=(0, 2))
     assert "start at column 1, row 3" in formats.save(board, tmp_path / "a.mbf")
-    assert "not the moves" in formats.save(GAME, tmp_path / "a.mbf")
+    assert "leaves out the moves." in formats.save(GAME, tmp_path / "a.mbf")
     assert formats.save(board, tmp_path / "a.json") == ""
     for document, name, cause in [
         (Position.parse("2x1x1\n1H"), "b.mbf", "a position has no mines to write"),
@@ -169,6 +226,27 @@ def test_a_conversion_says_what_it_cannot_do_or_must_drop(tmp_path):
         with pytest.raises(MinesweeperError, match=cause):
             formats.save(document, tmp_path / name)
     assert sorted(each.name for each in tmp_path.iterdir()) == ["a.json", "a.mbf"]
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "lost"),
+    [
+        ("game.avf", "a.json", "the pointer's track and the date"),
+        ("four.evf", "a.evf", "the pointer's track"),
+        ("two.rmv", "a.mbf", "the moves, the player's name, the pointer's track and the date"),
+    ],
+)
+def test_converting_a_replay_names_all_that_is_left_out(source, target, lost, load, tmp_path):
+    note = formats.save(load(source, builders.REPLAYS[source]), tmp_path / target)
+    assert note.startswith(f"The new file leaves out {lost}.")
+
+
+@pytest.mark.parametrize("aids", [frozenset(), frozenset([Aid.HINT])])
+@pytest.mark.parametrize("name", ["a.json", "a.evf", "a.mbf"])
+def test_the_rules_are_either_kept_or_said_to_be_left_out(name, aids, tmp_path):
+    note = formats.save(replace(GAME, rules=Rules.NO_GUESS, aids=aids), tmp_path / name)
+    is_kept = formats.load(tmp_path / name).rules is Rules.NO_GUESS
+    assert is_kept != ("the no-guess rules" in note)
 
 
 def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch):
@@ -202,7 +280,9 @@ BAD_FILES = [
     ("a.mbf", bytes([4, 3, 0, 1, 4, 0]), "off the 4x3x1 board"),
     ("a.rawvf", builders.rawvf().replace(b"WIDTH: 4", b"Width: 256"), "1 to 255"),
     ("a.rawvf", b"Mines: 5\n" + builders.rawvf(), "says 5 mines"),
-    ("a.rawvf", builders.rawvf()[:-17], "lacks its"),
+    ("a.rawvf", builders.rawvf().replace(b"(3 3)", b""), "lacks its"),
+    ("a.mvf", builders.mvf(b"7"), "Clone 0.97 can be read, and this is one of Clone 2007"),
+    ("a.mvf", builders.mbf(), "this is one of an older Clone, or of another program"),
     ("a.json", edited(version=3), "newer"),
     ("a.json", edited(mines=None), '"mines" is null'),
     ("a.json", edited(moves=[[5, "flag", 0, 0], [4, "flag", 0, 0]]), "move 2"),

@@ -4,10 +4,12 @@ import argparse
 import math
 import os
 import signal
+import sys
 import time
 from collections.abc import Iterator
 from functools import cache, partial
-from multiprocessing import Pool
+from multiprocessing import Pool, parent_process
+from threading import Thread
 from typing import NamedTuple
 
 from tqdm import tqdm
@@ -99,9 +101,22 @@ def _play_all(plan: Plan, games: int, jobs: int) -> Iterator[Totals]:
     if jobs == 1:
         yield from map(partial(_play_batch, plan), batches)
         return
-    # Ctrl+C is left to the parent, which ends the workers.
-    with Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with Pool(jobs, _prepare_worker) as pool:
         yield from pool.imap_unordered(partial(_play_batch, plan), batches)
+
+
+def _prepare_worker() -> None:
+    """A worker ends with its parent, however that ends, and without a traceback."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends the workers on Ctrl+C
+    if sys.platform != "win32":
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=end_with_parent, daemon=True).start()
 
 
 def _play_batch(plan: Plan, games: range) -> Totals:

@@ -2,16 +2,18 @@
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from glob import glob
 from pathlib import Path
 from random import SystemRandom
 
 from minesweeper.files import formats
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import Level
-from minesweeper.game.recording import Document
+from minesweeper.game.recording import Document, Recording
 from minesweeper.game.rules import Rules
 from minesweeper.game.words import one_of, printable, quoted
 from minesweeper.solver.strategies import DEFAULT_STRATEGY, STRATEGIES
@@ -60,7 +62,10 @@ def print_json(fields: dict[str, object]) -> None:
 def load(name: str) -> Document:
     """`-` is a position on standard input."""
     if name != "-":
-        return formats.load(Path(name))
+        document = formats.load(Path(name))
+        if isinstance(document, Recording) and document.warning:
+            complain(f"{name}: {document.warning}")
+        return document
     with naming(name):
         data = sys.stdin.buffer.read(formats.LARGEST_FILE + 1) if sys.stdin else b""
         return formats.parse(data, formats.POSITION)
@@ -74,10 +79,18 @@ def naming(name: str) -> Iterator[None]:
         raise formats.named_error("standard input" if name == "-" else name, error) from None
 
 
+def _matching(name: str) -> list[str]:
+    """Windows shells leave wildcards to the program. A bracket is an ordinary letter there."""
+    if os.path.lexists(name) or not {"*", "?"} & set(name):
+        return [name]
+    return sorted(glob(name.replace("[", "[[]"))) or [name]  # noqa: PTH207 (it may be absolute)
+
+
 def for_each_file(
     names: Sequence[str], as_json: bool, report: Callable[[str, Document], None]
 ) -> int:
     """A bad file does not stop the rest. Gives the exit status."""
+    names = [match for name in names for match in _matching(name)]
     status = 0
     for number, name in enumerate(names):
         try:

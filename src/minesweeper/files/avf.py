@@ -4,7 +4,7 @@ import re
 import struct
 
 from minesweeper.files.decoding import decode_name
-from minesweeper.files.mouse_log import EventKind, MouseEvent, play_events
+from minesweeper.files.mouse_log import Claim, EventKind, MouseEvent, play_events
 from minesweeper.files.reading import MOST_EVENTS, Cursor, mine_mask, too_many_events
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import Level
@@ -54,7 +54,7 @@ def read(data: bytes) -> Recording:
     lines = data[trailer : trailer + _MOST_FILLER].split(b"\r")
     player = decode_name(lines[-2]) if len(lines) > 2 and b"Arbiter" in lines[-1] else ""
     mouse = Mouse(marks=data[block.start() - 2] == _MARKS_ON)
-    return play_events(level, mines, events, _PIXELS, mouse, player)
+    return play_events(level, mines, events, _PIXELS, mouse, player, Claim.OVER)
 
 
 def _read_level(cursor: Cursor) -> Level:

@@ -1,26 +1,38 @@
-""".evf: a replay from Metasweeper. Versions 3 and 4 are read, and version 4 is written."""
+""".evf: a replay from Metasweeper. Versions 0 to 4 are read, and version 4 is written."""
 
 import struct
 from collections.abc import Iterator
+from dataclasses import replace
 
 from minesweeper.files.decoding import decode_name
-from minesweeper.files.mouse_log import CODES, EventKind, MouseEvent, play_events, refuse_recursive
+from minesweeper.files.mouse_log import (
+    CODES,
+    Claim,
+    EventKind,
+    MouseEvent,
+    play_events,
+    refuse_recursive,
+)
 from minesweeper.files.reading import MOST_EVENTS, Cursor, mine_mask, too_many_events
+from minesweeper.game.aid import Aid
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import Level
 from minesweeper.game.mouse import Mouse
-from minesweeper.game.move import CHORD, EXPOSE, FLAG, REVEAL
+from minesweeper.game.move import CHORD, EXPOSE, FLAG, QUESTION, REVEAL
 from minesweeper.game.recording import Recording, replay
 from minesweeper.game.rules import Rules
 from minesweeper.game.statistics import measure
 from minesweeper.game.work import finish
 from minesweeper.version import __version__
 
-_HEADER = struct.Struct(">5BHBHH")
+_BOARD = struct.Struct(">2BHBHH")  # rows, columns, mines, pixels, mode and 3BV
 _EVENT_3 = struct.Struct(">IHH")  # the code shares its four bytes with the time
 _EVENT_4 = struct.Struct(">Bhh")
 _WON, _NO_FLAGS, _TRANSCODED = 0x80, 0x10, 0x08
+# The specification says that this bit turns question marks off, and the reference code on.
+# Metasweeper has none, so every replay is played without.
 _MARKS_OFF = 0x80
+_NEWEST = 4
 _KINDS = CODES | {
     8: EventKind.EARLY_FLAG,
     9: EventKind.OTHER_DOWN,
@@ -40,19 +52,24 @@ _PIXELS = 16
 
 
 def read(data: bytes) -> Recording:
-    if data[0] not in (3, 4):
+    if data[0] > _NEWEST:
         raise MinesweeperError(
-            f"this is not an EVF replay of version 3 or 4: it starts with {data[0]}"
+            f"this is not an EVF replay of version 0 to {_NEWEST}: it starts with {data[0]}"
         )
     cursor = Cursor(data)
-    version, summary, settings, height, width, count, pixels, mode, _ = cursor.fields(_HEADER)
+    version, summary = cursor.take(2)
+    cursor.take(1 if version >= 3 else 0)  # the settings
+    height, width, count, pixels, mode, _ = cursor.fields(_BOARD)
     level = Level(width, height, count)
     refuse_recursive(mode)
-    if version == 3:
+    if version <= 3:
         cursor.take(3)
-        player = [cursor.string() for _ in range(8)][1]
+        strings = [cursor.string() for _ in range(8 if version >= 2 else 7)]
+        player, is_dated = strings[1], bool(strings[4].strip(b"0"))
     else:
-        cursor.take(22)
+        cursor.take(6)
+        is_dated = cursor.number(8) > 0
+        cursor.take(8)
         player = [cursor.string() for _ in range(6 if summary & _TRANSCODED else 4)][-3]
         cursor.take(cursor.number(2))
     cursor.part = "board"
@@ -62,9 +79,14 @@ def read(data: bytes) -> Recording:
     ]
     mines = mine_mask(level, squares)
     cursor.part = "events"
-    events = _read_events_3(cursor) if version == 3 else _read_events_4(cursor)
-    mouse = Mouse(marks=not settings & _MARKS_OFF)
-    return play_events(level, mines, events, pixels, mouse, decode_name(player))
+    events = _read_events_3(cursor) if version <= 3 else _read_events_4(cursor)
+    claim = Claim.WON if summary & _WON else Claim.NOT_WON
+    name = decode_name(player)
+    return replace(
+        play_events(level, mines, events, pixels, Mouse(), name, claim, is_dated),
+        rules=next((rules for rules, code in _MODES.items() if code == mode), Rules.CLASSIC),
+        aids=frozenset([Aid.UNKNOWN] if mode == _AIDED_MODE else []),
+    )
 
 
 def _read_events_3(cursor: Cursor) -> list[MouseEvent]:
@@ -112,6 +134,17 @@ def _read_events_4(cursor: Cursor) -> list[MouseEvent]:
     raise too_many_events()
 
 
+def leaves_out(recording: Recording) -> list[str]:
+    actions = {move.action for _, move in recording.moves}
+    is_lost = {
+        f"the {recording.rules} rules": recording.aided and recording.rules is not Rules.CLASSIC,
+        "the question marks": QUESTION in actions,
+        "the mines shown by Continue": REVEAL in actions,
+        "the undone moves": bool(recording.undone),
+    }
+    return [what for what in is_lost if is_lost[what]]
+
+
 def write(recording: Recording) -> bytes:
     """Never marked official or fair: ranking sites need a signature for that."""
     level, board = recording.level, recording.final_board()
@@ -129,9 +162,8 @@ def write(recording: Recording) -> bytes:
         bitmap[at // 8] |= 128 >> at % 8
     return b"".join(
         [
-            _HEADER.pack(
-                4, summary, _MARKS_OFF, level.height, level.width, level.mines, _PIXELS, mode, bbbv
-            ),
+            bytes([_NEWEST, summary, _MARKS_OFF]),
+            _BOARD.pack(level.height, level.width, level.mines, _PIXELS, mode, bbbv),
             recording.milliseconds.to_bytes(4),
             b"XX",
             struct.pack(">QQ", 0, recording.milliseconds * 1000),

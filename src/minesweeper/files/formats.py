@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from minesweeper.files import avf, evf, mbf, rawvf, rmv, saved
+from minesweeper.files import avf, evf, mbf, mvf, rawvf, rmv, saved
 from minesweeper.files.decoding import decode_file
 from minesweeper.files.writing import write_atomically
 from minesweeper.game.errors import MinesweeperError
@@ -24,7 +24,7 @@ class Format:
     write: Callable[[Recording], bytes] | None = None
     signature: bytes = b""  # found near the start of such files, to tell when one is mislabelled
     keeps_start: bool = True
-    keeps_moves: bool = True
+    leaves_out: Callable[[Recording], list[str]] = lambda _: []
 
 
 def _write_position(document: Document) -> bytes:
@@ -47,10 +47,13 @@ POSITION = Format(
 FORMATS = (
     SAVED,
     POSITION,
-    Format("Board", (".mbf", ".abf"), mbf.read, mbf.write, keeps_start=False, keeps_moves=False),
-    Format("Metasweeper replay", (".evf",), evf.read, evf.write),
+    Format(
+        "Board", (".mbf", ".abf"), mbf.read, mbf.write, keeps_start=False, leaves_out=mbf.leaves_out
+    ),
+    Format("Metasweeper replay", (".evf",), evf.read, evf.write, leaves_out=evf.leaves_out),
     Format("Arbiter replay", (".avf",), avf.read),
     Format("Viennasweeper replay", (".rmv",), rmv.read, signature=rmv.SIGNATURE),
+    Format("Minesweeper Clone replay", (".mvf",), mvf.read),
     Format("Text replay", (".rawvf",), rawvf.read, signature=b"Board:"),
 )
 WRITABLE = tuple(each for each in FORMATS if each.write)
@@ -130,8 +133,8 @@ def _left_out(recording: Recording, file_format: Format) -> str:
     if file_format is POSITION:
         return "A position keeps only what is showing: not the mines or the moves."
     notes = []
-    if recording.moves and not file_format.keeps_moves:
-        notes.append("A board file keeps the mines, but not the moves.")
+    if lost := [*file_format.leaves_out(recording), *recording.unread]:
+        notes.append(f"The new file leaves out {listed(lost, 'and')}.")
     if not file_format.keeps_start and (start := recording.first_square()):
         notes.append(f"The file cannot hold the first square: start at {square_name(start)}.")
     return " ".join(notes)

@@ -7,6 +7,7 @@ from minesweeper.files.reading import Cursor, mine_mask
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import Level
 from minesweeper.game.recording import Recording
+from minesweeper.game.rules import Rules
 
 _HEX_SEPARATORS = re.compile(r"0x|[\s,;\"\x1a]", re.IGNORECASE)
 _HEX_DIGITS = re.compile("[0-9a-f]+", re.IGNORECASE)
@@ -41,3 +42,12 @@ def write(recording: Recording) -> bytes:
     squares = level.grid.squares(recording.mines or 0)
     header = bytes([level.width, level.height]) + level.mines.to_bytes(2)
     return header + b"".join(map(bytes, squares))
+
+
+def leaves_out(recording: Recording) -> list[str]:
+    is_lost = {
+        "the moves": bool(recording.moves),
+        "the player's name": bool(recording.player),
+        f"the {recording.rules} rules": recording.rules is not Rules.CLASSIC,
+    }
+    return [what for what in is_lost if is_lost[what]]

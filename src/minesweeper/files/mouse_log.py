@@ -1,9 +1,10 @@
 """Playing a replay's mouse events through the game's own mouse rules."""
 
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from minesweeper.game.bits import Mask
 from minesweeper.game.board import Board
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.grid import Square
@@ -31,6 +32,23 @@ class EventKind(Enum):
     MIDDLE_CHANGED = auto()
     EARLY_FLAG = auto()
     TOGGLE_MARKS = auto()
+
+
+class Claim(StrEnum):
+    """What a file itself says of its game."""
+
+    WON = "won"
+    LOST = "lost"
+    NOT_WON = "not won"
+    OVER = "played to its end"
+
+    def fits(self, board: Board) -> bool:
+        return {
+            Claim.WON: board.won,
+            Claim.LOST: board.lost,
+            Claim.NOT_WON: not board.won,
+            Claim.OVER: board.over,
+        }[self]
 
 
 class MouseEvent(NamedTuple):
@@ -78,7 +96,14 @@ def refuse_recursive(mode: int) -> None:
 
 
 def play_events(
-    level: Level, mines: int, events: Iterable[MouseEvent], pixels: int, mouse: Mouse, player: str
+    level: Level,
+    mines: Mask,
+    events: Iterable[MouseEvent],
+    pixels: int,
+    mouse: Mouse,
+    player: str,
+    claim: Claim | None,
+    is_dated: bool = True,
 ) -> Recording:
     if pixels < 1:
         raise MinesweeperError(f"a square must be at least 1 pixel wide, not {pixels}")
@@ -101,8 +126,25 @@ def play_events(
         moves.append(TimedMove(clock, move))
         if board.over:
             break
-    name = printable(player.strip()[:_LONGEST_NAME])
-    return Recording(level, mines, moves=tuple(moves), milliseconds=clock, player=name)
+    return Recording(
+        level,
+        mines,
+        moves=tuple(moves),
+        milliseconds=clock,
+        player=printable(player.strip()[:_LONGEST_NAME]),
+        warning=_disagreement(claim, board),
+        unread=("the pointer's track", "the date") if is_dated else ("the pointer's track",),
+    )
+
+
+def _disagreement(claim: Claim | None, board: Board) -> str:
+    if claim is None or claim.fits(board):
+        return ""
+    found = "win it" if board.won else "lose it" if board.lost else "leave it unfinished"
+    return (
+        f"The file says that the game was {claim}, but its clicks {found}."
+        " The result and figures shown are those of the clicks."
+    )
 
 
 def _move_for(

@@ -3,7 +3,7 @@
 import re
 
 from minesweeper.files.decoding import decode_file
-from minesweeper.files.mouse_log import EventKind, MouseEvent, play_events
+from minesweeper.files.mouse_log import Claim, EventKind, MouseEvent, play_events
 from minesweeper.files.reading import MOST_EVENTS, mine_mask
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import LONGEST_SIDE, Level
@@ -21,12 +21,17 @@ _KINDS = {
     "sc": EventKind.SHIFT_LEFT_DOWN,
     "mt": EventKind.TOGGLE_MARKS,
 }
+_CLAIMS = {"won": Claim.WON, "win": Claim.WON, "lost": Claim.LOST, "loss": Claim.LOST}
 _ROW = re.compile(r"[*0-8]+")
 # Writers disagree on whether columns and rows count from 0 or 1, so only the pixels are used.
 _EVENT = re.compile(
     r"(-?\d{1,9}(?:[.,]\d{0,9})?)\s+(lc|lr|rc|rr|mc|mr|sc|mt)\b"
     r"(?:[^(]{0,40}\(\s*(-?\d{1,9})[\s,]+(-?\d{1,9})\s*\))?",
     re.IGNORECASE,
+)
+# A time, then less than a whole event: no kind, part of one, or a move that lacks its pixels.
+_CUT_EVENT = re.compile(
+    r"-|-?\d[\d.,]*(\s+([lrms]|(lc|lr|rc|rr|mc|mr|sc|mv)\b[^)]*))?", re.IGNORECASE
 )
 
 Lines = list[str]
@@ -52,6 +57,8 @@ def read(data: bytes) -> Recording:
         _number(header, "squaresize", 16),
         mouse,
         header.get("player", ""),
+        _CLAIMS.get(header.get("status", "").lower()),
+        is_dated="timestamp" in header,
     )
 
 
@@ -105,6 +112,10 @@ def _read_rows(lines: Lines, start: int, width: int, height: int) -> tuple[Lines
 
 
 def _read_events(lines: Lines, start: int) -> list[MouseEvent]:
+    if len(lines) > start and _CUT_EVENT.fullmatch(lines[-1]):
+        raise MinesweeperError(
+            f"the file is cut short: it ends within the event on line {len(lines)}"
+        )
     events = []
     for number, line in enumerate(lines[start:], start + 1):
         if event := _EVENT.match(line):

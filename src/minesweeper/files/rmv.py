@@ -3,7 +3,14 @@
 import struct
 
 from minesweeper.files.decoding import decode_name
-from minesweeper.files.mouse_log import CODES, EventKind, MouseEvent, play_events, refuse_recursive
+from minesweeper.files.mouse_log import (
+    CODES,
+    Claim,
+    EventKind,
+    MouseEvent,
+    play_events,
+    refuse_recursive,
+)
 from minesweeper.files.reading import MOST_EVENTS, Cursor, mine_mask, too_many_events
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import Level
@@ -11,7 +18,7 @@ from minesweeper.game.mouse import Mouse
 from minesweeper.game.recording import Recording
 
 SIGNATURE = b"*rmv"
-_ENDINGS = (15, 16, 17)
+_ENDINGS = {15: Claim.LOST, 16: Claim.WON, 17: Claim.NOT_WON}
 # The bytes that follow events of no use here: a new timestamp, a square's new look, a short move.
 _SKIPPED = {0: 4} | dict.fromkeys([*range(9, 15), *range(18, 29)], 2)
 _MOUSE_EVENT = struct.Struct(">Ihh")  # the time shares its four bytes with the buttons
@@ -52,7 +59,7 @@ def read(data: bytes) -> Recording:
     pixels = properties.get(_SQUARE_SIZE, 16) if version == 2 else 16
 
     cursor.part = "events"
-    events = _read_events(cursor, _VERSION_1_ORIGIN if version == 1 else (0, 0))
+    events, claim = _read_events(cursor, _VERSION_1_ORIGIN if version == 1 else (0, 0))
     cursor.part = "checksum"
     cursor.take(3 + checksum_size)
     # Recording starts with the release that exposes the first square, so its press is missing.
@@ -60,10 +67,10 @@ def read(data: bytes) -> Recording:
         events.insert(0, events[0]._replace(kind=EventKind.LEFT_DOWN))
     early = [MouseEvent(0, EventKind.EARLY_FLAG, x * pixels, y * pixels) for x, y in flags]
     mouse = Mouse(marks=bool(properties.get(_MARKS)))
-    return play_events(level, mines, early + events, pixels, mouse, player)
+    return play_events(level, mines, early + events, pixels, mouse, player, claim)
 
 
-def _read_events(cursor: Cursor, origin: tuple[int, int]) -> list[MouseEvent]:
+def _read_events(cursor: Cursor, origin: tuple[int, int]) -> tuple[list[MouseEvent], Claim]:
     events: list[MouseEvent] = []
     for _ in range(MOST_EVENTS):
         code = cursor.take(1)[0]
@@ -74,7 +81,7 @@ def _read_events(cursor: Cursor, origin: tuple[int, int]) -> list[MouseEvent]:
             if kind := CODES[code]:
                 events.append(MouseEvent(time_and_buttons >> 8, kind, x - origin[0], y - origin[1]))
         elif code in _ENDINGS:
-            return events
+            return events, _ENDINGS[code]
         else:
             raise cursor.unknown_event()
     raise too_many_events()

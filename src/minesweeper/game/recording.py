@@ -48,6 +48,7 @@ class Recording:
     aids: frozenset[Aid] = frozenset()
     player: str = ""
     warning: str = ""  # what the reader of a file found odd, to be told to the user
+    unread: tuple[str, ...] = ()  # what its file holds besides, which a conversion leaves out
 
     def __repr__(self) -> str:
         return f"<Recording of {self.level} with {len(self.moves)} moves>"
