@@ -24,13 +24,21 @@ def set_up(command):
     stamp = HOME / f"ready-{hashlib.sha256(wanted).hexdigest()[:16]}"
     if not stamp.exists():
         print("Setting up .venv; this happens only once.", file=sys.stderr)
-        venv.create(HOME, clear=True, with_pip=True)
+        # Some Pythons, such as uv's on macOS, cannot find their library once they are copied.
+        venv.create(HOME, clear=True, with_pip=True, symlinks=os.name != "nt")
         stamp.mkdir()
     if not (stamp / command).exists():
         install = ["install", "--quiet", "--disable-pip-version-check", "--editable"]
         subprocess.run([PYTHON, "-m", "pip", *install, COMMANDS[command][0]], cwd=ROOT, check=True)
+        point_at_source(HOME, ROOT / "src")
         subprocess.run([PYTHON, "-m", "compileall", "-q", ROOT / "src"], check=True)
         (stamp / command).touch()
+
+
+def point_at_source(home, source):
+    """Python 3.11 on Windows reads .pth files in the ANSI code page, so ours must be ASCII."""
+    for path in home.glob("**/site-packages/*minesweeper*.pth"):
+        path.write_text(os.path.relpath(source, path.parent), encoding="ascii")
 
 
 def main():

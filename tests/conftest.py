@@ -1,4 +1,5 @@
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -28,9 +29,19 @@ def samples():
 def desktop():
     from tests.desktop import Desktop, missing_tools
 
+    if sys.platform != "linux":
+        pytest.skip("real clicks and keys are sent through X11")
     if missing := missing_tools():
         stop = pytest.fail if os.environ.get("MINESWEEPER_REQUIRE_WINDOW") else pytest.skip
         stop(f"tests of the real window need {' and '.join(missing)}")
     screen = Desktop()
     yield screen
     screen.close()
+
+
+@pytest.fixture
+def display(request):
+    """The environment for a process that opens a window: a private display on Linux."""
+    if sys.platform == "linux":
+        return dict(os.environ, DISPLAY=request.getfixturevalue("desktop").display)
+    return dict(os.environ)

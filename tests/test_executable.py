@@ -1,8 +1,10 @@
 """The built executables, run as a player would. They skip unless the variables name them."""
 
+import ctypes
 import os
 import shutil
 import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -121,3 +123,17 @@ def test_a_game_on_linux(desktop, home):
     environment = desktop.environment | {"MINESWEEPER_HOME": str(home)}
     command = [built("MINESWEEPER_BINARY"), "--seed", "1"]
     play_and_close(desktop, subprocess.Popen(command, env=environment))
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="it runs the executable without Wine's help")
+def test_its_window_opens_and_closes_on_windows_itself(home):
+    process = subprocess.Popen([built("MINESWEEPER_EXE").resolve()])
+    user, close = ctypes.windll.user32, 0x10
+
+    def visible_window():
+        window = user.FindWindowW("TkTopLevel", "Minesweeper")
+        return user.IsWindowVisible(window) and window
+
+    user.PostMessageW(wait_for(visible_window, "the window"), close, 0, 0)
+    assert process.wait(60) == 0
+    assert not (home / "errors.log").exists(), (home / "errors.log").read_text()

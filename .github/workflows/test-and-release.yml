@@ -43,6 +43,7 @@ jobs:
           sudo apt-get update
           sudo apt-get install -y xvfb xdotool
           echo MINESWEEPER_REQUIRE_WINDOW=1 >> "$GITHUB_ENV"
+      # tests/ui/test_window_in_process.py opens the window on every system.
       - run: python scripts/run.py test
 
   release:
@@ -60,10 +61,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: python -m pip install ".[build]"
+      - run: python -m pip install ".[build,test]"
       - run: pyinstaller --noconfirm minesweeper.spec
-      - name: Check that it runs
-        run: dist/Minesweeper.exe generate -o board.json && test -s board.json
+      - name: Test with the Python that is packed, and open the executable's window
+        env:
+          MINESWEEPER_EXE: dist/Minesweeper.exe
+        run: python -m pytest
       - name: Attach it to the release
         env:
           GH_TOKEN: ${{ github.token }}
