@@ -10,7 +10,8 @@ import sys
 import time
 from dataclasses import replace
 from pathlib import Path
-from statistics import median, quantiles
+from random import Random
+from statistics import mean, median, quantiles
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 
@@ -19,9 +20,11 @@ from minesweeper.cli.bench import play_quickly
 from minesweeper.coach.hint import hint
 from minesweeper.coach.review import review
 from minesweeper.dealing.dealers import make_board
+from minesweeper.dealing.no_guess import buried
 from minesweeper.files import formats, saved
 from minesweeper.files.reading import MOST_EVENTS
 from minesweeper.game.level import Level
+from minesweeper.game.recording import Recording, TimedMove
 from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
 from minesweeper.solver.analysis import analyse_position
@@ -114,6 +117,28 @@ def no_guess():
         report(f"No-guess {level}", times)
 
 
+def slabs():
+    for rules in Rules.OPENING, Rules.NO_GUESS:
+        boards = [make_board(Level(9, 18, 72), rules, seed) for seed in range(100)]
+        times = [cpu_ms(board.play, Move("expose", (3, 3))) for board in boards]
+        report(f"Dealing 9x18x72, {rules}", times)
+        print(f"Buried mines: {mean(buried(board.grid, board.mines) for board in boards):.1f}")
+
+
+def long_jobs():
+    for side in 128, 255:
+        level = Level(side, side, side * side // 4)
+        boards = [make_board(level, Rules.MOVING_MINES, seed) for seed in range(3)]
+        report(f"Moving Mines {level}", [cpu_ms(play_quickly, board, Best()) for board in boards])
+    board = make_board(Level(100, 100, 2500), Rules.CLASSIC, 0)
+    board.play(Move("expose", (0, 0)))
+    squares = Random(0).sample(board.grid.squares(board.grid.all ^ board.mines), 400)
+    for clicks in 200, 400:
+        moves = tuple(TimedMove(0, Move("expose", square)) for square in squares[:clicks])
+        milliseconds = cpu_ms(finish, review(Recording(board.level, board.mines, moves=moves)))
+        print(f"Review of {clicks} scattered clicks on {board.level}: {milliseconds:.0f} ms")
+
+
 def reviews():
     games = [solver_game("expert", seed) for seed in range(40)]
     report("Review of an Expert game", [cpu_ms(finish, review(game)) for game in games])
@@ -146,7 +171,7 @@ def refusals():
 
 
 if __name__ == "__main__":
-    parts = probabilities, too_hard, growth, hints, no_guess, reviews, refusals
+    parts = probabilities, too_hard, growth, hints, no_guess, slabs, long_jobs, reviews, refusals
     for part in parts:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

@@ -16,13 +16,14 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from benchmark_solver import megabytes, report
-from minesweeper.play.database import Database
 
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
-from minesweeper.play import history
 from minesweeper.play.events import Command
 from minesweeper.play.game import Game
+from minesweeper.play.modes.mode import StartGame
+from minesweeper.storage import games
+from minesweeper.storage.store import Store
 from minesweeper.ui import launch
 from tests.desktop import Desktop, wait_for
 from tests.helpers import lattice, solver_game
@@ -34,21 +35,19 @@ class Timed:
     """The window in this process, with the length of each frame noted."""
 
     def __init__(self, level="expert", **options):
-        self.root = launch.make_root()
-        self.window = launch.make_window(
-            self.root, launch.Launch(level=Level.parse(level), seed=0, **options)
-        )
+        self.window = launch.make_window(launch.Launch(level=Level.parse(level), seed=0, **options))
+        self.root = self.window.root
         self.session, self.frames = self.window.session, []
-        frame = self.window.frame
+        frame = self.window.loop.frame
 
         def timed_frame():
             began = time.perf_counter()
             frame()
             self.frames.append(1000 * (time.perf_counter() - began))
 
-        self.window.frame = timed_frame
+        self.window.loop.frame = timed_frame
         gc.freeze()
-        self.root.deiconify()
+        self.window.open()
         self.do()
         self.frames.clear()
 
@@ -63,7 +62,8 @@ class Timed:
         return 1000 * (time.perf_counter() - began)
 
     def deal(self, seed, rules=Rules.CLASSIC):
-        self.do(lambda: self.session.begin(Game.new(self.session.game.level, rules, seed)))
+        game = Game.new(self.session.playing.game.level, rules, seed)
+        self.do(lambda: self.session.apply(StartGame(game)))
 
     def click(self, square):
         layout = self.window.view.painter.layout
@@ -103,18 +103,20 @@ def time_to_window(desktop, command, environment, runs):
 def start_up(desktop):
     command = [sys.executable, "-m", "minesweeper"]
     report("Window shown", time_to_window(desktop, command, os.environ, 10))
-    stored = history.pack(solver_game("expert", 1))
+    stored = games.pack(solver_game("expert", 1))
 
     def fill(connection):
         for number in range(100_000):
             row = number, number % 2, 50_000 + number, number.to_bytes(12)
             connection.execute(
-                "INSERT INTO results VALUES (NULL, ?, '30x16x99', 'classic', ?, 0, ?, 150, 200, ?)",
+                "INSERT INTO results"
+                " (finished_at, level, rules, won, aided, milliseconds, bbbv, clicks, board)"
+                " VALUES (?, '30x16x99', 'classic', ?, 0, ?, 150, 200, ?)",
                 row,
             )
             connection.execute("INSERT INTO recordings VALUES (last_insert_rowid(), ?)", [stored])
 
-    Database(Path(os.environ["MINESWEEPER_HOME"])).write(fill).result()
+    Store(Path(os.environ["MINESWEEPER_HOME"])).write(fill)
     report("With 100,000 games stored", time_to_window(desktop, command, os.environ, 10))
 
 
@@ -123,14 +125,14 @@ def play(desktop):
     for seed in range(10):
         game.deal(seed)
         clicks.append(game.click((15, 8)))
-        board = game.session.game.board
+        board = game.session.playing.game.board
         for _ in range(20):
             clicks.append(game.click(board.grid.squares(board.position.hidden ^ board.mines)[0]))
     report("Click to pixels", clicks)
     for seed in range(40):
         game.deal(seed)
         milliseconds = game.do(Command.SOLVE)
-        wins += [milliseconds] * game.session.game.board.won
+        wins += [milliseconds] * game.session.playing.game.board.won
     report("A won Expert game at Normal", wins)
     game.do(Command.PROBABILITIES)
     for seed in range(3):
@@ -155,7 +157,7 @@ def too_hard(desktop):
 def flood(desktop):
     game = Timed("255x255x1")
     for zoom in 1, 2, 3, 4:
-        game.do(partial(setattr, game.session.settings, "zoom", zoom))
+        game.do(partial(game.session.context.settings.zoom.set, zoom))
         game.deal(zoom)
         print(f"255x255x1 at zoom {zoom} floods in {game.click((3, 3)):.0f} ms")
     game.close("255x255x1 at each zoom")

@@ -7,8 +7,8 @@ import pygame
 from minesweeper import Position
 from minesweeper.coach.hint import hint
 from minesweeper.game.work import finish
-from minesweeper.play.advisor import Highlights, highlight
-from minesweeper.play.scene import Scene
+from minesweeper.play.advisor import highlight, overlay_of
+from minesweeper.play.scene import Highlights, Scene
 from minesweeper.solver.analysis import analyse_position
 from minesweeper.ui.layout import Layout
 from minesweeper.ui.painter import Painter
@@ -31,13 +31,12 @@ def draw(mines: int, picture: str, shows_hint: bool) -> pygame.Surface:
     steps = finish(hint(analysis))
     print(*(step.text for step in steps), sep="\n", end="\n\n")
     if shows_hint:
-        scene = Scene(position, mines, highlights=highlight(steps))
+        scene = Scene(position, highlights=highlight(steps))
     else:
         guess = finish(analysis.best_guess())
         scene = Scene(
             position,
-            mines,
-            overlay=analysis,
+            overlay=overlay_of(analysis),
             highlights=Highlights(guess=1 << guess.square if guess else 0),
         )
     painter = Painter(Layout(len(rows[0]), len(rows), ZOOM))

@@ -61,6 +61,11 @@ class Desktop:
     def windows(self, title):
         return self.xdotool("search", "--onlyvisible", "--name", title).split()
 
+    def box_of(self, window):
+        lines = self.xdotool("getwindowgeometry", "--shell", window).split()
+        values = dict(line.split("=") for line in lines)
+        return pygame.Rect([int(values[name]) for name in ("X", "Y", "WIDTH", "HEIGHT")])
+
     def shows_smiley(self):
         """Far cheaper than a screenshot, so that watching for it does not slow the program."""
         with (
@@ -106,7 +111,7 @@ class GameWindow:
 
     @property
     def width(self):
-        return int(self.desktop.xdotool("getwindowgeometry", self.id).split()[-1].split("x")[0])
+        return self.desktop.box_of(self.id).width
 
     def box(self, x, y):
         side = SQUARE * self.zoom
@@ -158,3 +163,15 @@ class GameWindow:
             return [self._sprite_at(box, "digits", screenshot) for box in boxes]
 
         wait_for(lambda: shown() == [*digits], f"the counter to show {digits}")
+
+
+def dialog(desktop, title):
+    found = wait_for(lambda: desktop.windows(title), title)[0]
+    desktop.xdotool("windowfocus", found)
+    return found
+
+
+def close_dialog(window, title, *keys):
+    dialog(window.desktop, title)
+    window.key(*keys)
+    wait_for(lambda: not window.desktop.windows(title), f"{title} to close")

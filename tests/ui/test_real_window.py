@@ -6,56 +6,9 @@ import sys
 import pygame
 import pytest
 
-from minesweeper.files import formats
 from minesweeper.storage import games
 from minesweeper.storage.store import Store
-from tests.desktop import GameWindow, wait_for
-from tests.helpers import recording_of
-
-FIELD = "*..*..... ......... ......... ......... ......... ......... ......... .......** .......*."
-
-
-@pytest.fixture
-def launch(desktop, home):
-    processes = []
-
-    def start(*arguments, columns=9):
-        environment = desktop.environment | {
-            "MINESWEEPER_HOME": str(home),
-            "SDL_AUDIODRIVER": "none",
-        }
-        command = [sys.executable, "-m", "minesweeper", *map(str, arguments)]
-        processes.append(subprocess.Popen(command, env=environment, stderr=subprocess.PIPE))
-        window = GameWindow(desktop, columns)
-        window.process = processes[-1]
-        return window
-
-    yield start
-    for process in processes:
-        process.terminate()
-        assert process.communicate()[1] == b""
-    assert not (home / "errors.log").exists(), (home / "errors.log").read_text()
-
-
-@pytest.fixture
-def window(launch, tmp_path):
-    formats.save(recording_of(FIELD), tmp_path / "board.mbf")
-    window = launch(tmp_path / "board.mbf")
-    # The counter shows the board's five mines once the file has opened.
-    window.expect_counter("005")
-    return window
-
-
-def dialog(desktop, title):
-    found = wait_for(lambda: desktop.windows(title), title)[0]
-    desktop.xdotool("windowfocus", found)
-    return found
-
-
-def close_dialog(window, title, *keys):
-    dialog(window.desktop, title)
-    window.key(*keys)
-    wait_for(lambda: not window.desktop.windows(title), f"{title} to close")
+from tests.desktop import GameWindow, close_dialog, dialog, wait_for
 
 
 def test_a_game_by_mouse(window, desktop):
@@ -204,3 +157,21 @@ def test_an_unexpected_error_shows_a_dialog_and_writes_a_log(desktop, home):
     finally:
         process.terminate()
         process.wait()
+
+
+def test_the_clock_stands_until_the_last_dialog_closes(window):
+    window.click(4, 4)
+    window.key("F4")
+    dialog(window.desktop, "Statistics")
+    window.desktop.xdotool("windowfocus", window.id, "key", "F1")
+    close_dialog(window, "Controls", "Escape")
+    assert "paused" in window.title
+    close_dialog(window, "Statistics", "Escape")
+    wait_for(lambda: window.title == "Minesweeper", "the pause to end")
+
+
+def test_sigterm_ends_the_game_while_a_file_dialog_is_up(window):
+    window.key("ctrl+o")
+    dialog(window.desktop, "Open")
+    window.process.terminate()
+    assert window.process.wait(60) == 0

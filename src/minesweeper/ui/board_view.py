@@ -16,6 +16,7 @@ from minesweeper.play.scene import Scene
 from minesweeper.ui.layout import Layout
 from minesweeper.ui.painter import Painter
 from minesweeper.ui.sprites import FACE_COLOUR
+from minesweeper.ui.wheel import Wheel
 
 _SHIFT, _CONTROL = 0x1, 0x4
 _SECONDS_TO_PAINT = 0.012
@@ -54,7 +55,7 @@ class BoardView(tk.Frame):
         self.canvas.bind("<ButtonRelease>", partial(self._on_button, False))
         for number in self._buttons:
             self.canvas.bind(f"<B{number}-Motion>", self._report)
-        self.canvas.bind("<MouseWheel>", lambda event: self._on_wheel(event, event.delta < 0))
+        Wheel(self.canvas, self._on_wheel)
 
     def show(self, scene: Scene, zoom: int, room: tuple[int, int]) -> bool:
         """Draw what changed, for a limited time. Says whether the widget changed size."""
@@ -129,15 +130,11 @@ class BoardView(tk.Frame):
             self._scroll(axis, self.origin[axis] + round(float(amount)) * stride)
         self._on_scroll()
 
-    def _on_wheel(self, event: "tk.Event[tk.Canvas]", is_forward: bool) -> None:
-        axis = 0 if int(event.state) & _SHIFT else 1
-        self._on_bar(axis, "scroll", str(_WHEEL_SQUARES if is_forward else -_WHEEL_SQUARES))
+    def _on_wheel(self, right: int, down: int, state: int) -> None:
+        for axis, notches in enumerate((right, down)):
+            self._on_bar(axis, "scroll", str(notches * _WHEEL_SQUARES))
 
     def _on_button(self, is_down: bool, event: "tk.Event[tk.Canvas]") -> None:
-        if event.num in (4, 5) and self.tk.call("tk", "windowingsystem") == "x11":
-            if is_down:
-                self._on_wheel(event, event.num == 5)
-            return
         if is_down:
             self.canvas.focus_set()
         if self._is_mac and is_down and event.num == 1:

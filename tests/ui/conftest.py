@@ -1,0 +1,41 @@
+import subprocess
+import sys
+
+import pytest
+
+from minesweeper.files import formats
+from tests.desktop import GameWindow
+from tests.helpers import recording_of
+
+FIELD = "*..*..... ......... ......... ......... ......... ......... ......... .......** .......*."
+
+
+@pytest.fixture
+def launch(desktop, home):
+    processes = []
+
+    def start(*arguments, columns=9):
+        environment = desktop.environment | {
+            "MINESWEEPER_HOME": str(home),
+            "SDL_AUDIODRIVER": "none",
+        }
+        command = [sys.executable, "-m", "minesweeper", *map(str, arguments)]
+        processes.append(subprocess.Popen(command, env=environment, stderr=subprocess.PIPE))
+        window = GameWindow(desktop, columns)
+        window.process = processes[-1]
+        return window
+
+    yield start
+    for process in processes:
+        process.terminate()
+        assert process.communicate()[1] == b""
+    assert not (home / "errors.log").exists(), (home / "errors.log").read_text()
+
+
+@pytest.fixture
+def window(launch, tmp_path):
+    formats.save(recording_of(FIELD), tmp_path / "board.mbf")
+    window = launch(tmp_path / "board.mbf")
+    # The counter shows the board's five mines once the file has opened.
+    window.expect_counter("005")
+    return window
