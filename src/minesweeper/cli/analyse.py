@@ -3,7 +3,7 @@
 import argparse
 from functools import partial
 
-from minesweeper.cli import common, text
+from minesweeper.cli import common, inputs, text
 from minesweeper.cli.text import hint_json, hint_text, square_list, table, wrapped
 from minesweeper.coach.hint import Step, hint
 from minesweeper.game.bits import Index
@@ -17,7 +17,7 @@ _HIGH_RISK = 0.3
 
 
 def run(options: argparse.Namespace) -> int:
-    return common.for_each_file(options.files, options.json, partial(_report, options.json))
+    return inputs.for_each_file(options.files, options.json, partial(_report, options.json))
 
 
 def _report(as_json: bool, name: str, document: Document) -> None:

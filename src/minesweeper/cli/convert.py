@@ -2,10 +2,10 @@
 
 import argparse
 
-from minesweeper.cli import common
+from minesweeper.cli import common, inputs
 from minesweeper.files import formats
 
 
 def run(options: argparse.Namespace) -> int:
-    common.note(formats.save(common.load(options.source), options.target))
+    common.note(formats.save(inputs.load(options.source), options.target))
     return 0

@@ -3,7 +3,7 @@
 import argparse
 from functools import partial
 
-from minesweeper.cli import common
+from minesweeper.cli import common, inputs
 from minesweeper.cli.text import hint_json, hint_text, wrapped
 from minesweeper.coach.review import review
 from minesweeper.game.errors import MinesweeperError
@@ -14,7 +14,7 @@ from minesweeper.game.work import finish
 
 
 def run(options: argparse.Namespace) -> int:
-    return common.for_each_file(options.files, options.json, partial(_report, options.json))
+    return inputs.for_each_file(options.files, options.json, partial(_report, options.json))
 
 
 def _report(as_json: bool, name: str, recording: Document) -> None:

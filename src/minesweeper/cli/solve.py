@@ -2,7 +2,7 @@
 
 import argparse
 
-from minesweeper.cli import common
+from minesweeper.cli import common, inputs
 from minesweeper.cli.text import board_text
 from minesweeper.dealing.dealers import make_board, make_dealer, missing_zero_notice
 from minesweeper.game.board import Board, Progress
@@ -58,8 +58,8 @@ def run(options: argparse.Namespace) -> int:
 
 def _from_file(options: argparse.Namespace, seed: int) -> tuple[Board, Rules, list[Move]]:
     """An unfinished game is played on. Any other starts afresh, from its own first square."""
-    recording = common.load(options.file)
-    with common.naming(options.file):
+    recording = inputs.load(options.file)
+    with inputs.naming(options.file):
         if isinstance(recording, Position):
             raise MinesweeperError("a position has no mines to play against: try analyse")
         if options.level is not None and common.level_of(options) != recording.level:

@@ -1,14 +1,16 @@
 """`minesweeper [FILE]`: the only command that needs a display."""
 
 import argparse
+import gc
 import sys
 
 from minesweeper.cli import common
-from minesweeper.files import formats
 from minesweeper.game.errors import MinesweeperError
 
 
 def run(options: argparse.Namespace) -> int:
+    # Starting makes many objects and no garbage. `launch.run` turns the collector on again.
+    gc.disable()
     try:
         from minesweeper.ui import launch
     except ImportError as error:
@@ -23,6 +25,8 @@ def run(options: argparse.Namespace) -> int:
     has_console = not (is_executable and sys.platform == "win32")
     try:
         if options.file and has_console:
+            from minesweeper.files import formats
+
             # A bad file ends the command. Without a console, the window tells of it instead.
             formats.load(options.file)
         launch.run(

@@ -3,11 +3,14 @@
 import os
 import sys
 
+# The mixer is imported with the first sound.
+_UNUSED = "pkg_resources", "numpy", "pygame.font", "pygame.sysfont", "pygame.mixer", "pygame._sdl2"
+
 
 def _import_pygame() -> None:
-    """Without its banner, and without two optional packages that would double the time to start."""
+    """Without its banner, and without the optional parts that would double the time to start."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    hidden = [name for name in ("pkg_resources", "numpy") if name not in sys.modules]
+    hidden = [name for name in _UNUSED if name not in sys.modules]
     # Importing a module that is listed as None fails at once.
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     try:

@@ -54,6 +54,7 @@ def run(launch: Launch) -> None:
         signal.signal(number, lambda *_: window.root.after(0, end_at_once))
     # What has been loaded so far stays for good, so the collector need not pause to look at it.
     gc.freeze()
+    gc.enable()
     window.open()
     try:
         window.root.mainloop()

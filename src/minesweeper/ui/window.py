@@ -3,8 +3,9 @@
 import gc
 import tkinter as tk
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -20,18 +21,17 @@ from minesweeper.ui import desktop, placement, sound
 from minesweeper.ui.attention import Attention
 from minesweeper.ui.background import when_done
 from minesweeper.ui.board_view import BoardView
-from minesweeper.ui.custom_dialog import CustomDialog
 from minesweeper.ui.dialog import Dialog, line_height, set_style, show_message
-from minesweeper.ui.documents import Documents
 from minesweeper.ui.game_loop import GameLoop
-from minesweeper.ui.help_dialogs import AboutDialog, show_controls
 from minesweeper.ui.keys import Action, WindowCommand, action_for, key_name
 from minesweeper.ui.layout import automatic_zoom
 from minesweeper.ui.menus import MenuBar, menu_table
 from minesweeper.ui.replay_bar import ReplayBar
 from minesweeper.ui.sprites import FACE_COLOUR, image_bytes
-from minesweeper.ui.statistics_dialog import StatisticsDialog
 from minesweeper.ui.status_line import StatusLine
+
+if TYPE_CHECKING:
+    from minesweeper.ui.documents import Documents
 
 # Lines of text that the title bar, menus, status line and task bar take from the screen.
 _LINES_AROUND_BOARD = 12
@@ -47,7 +47,6 @@ class Window:
         self._monitor = desktop.monitors(root)[0]
         self.loop = GameLoop(root, session, self._show)
         self._attention = Attention(root, self.loop)
-        self.documents = Documents(root, session, self.loop, self._attention)
         self._speaker = sound.Speaker()
         self._dialogs: dict[Callable[[], Dialog], Dialog] = {}
 
@@ -69,6 +68,13 @@ class Window:
         if root.tk.call("tk", "windowingsystem") == "aqua":
             root.createcommand("::tk::mac::Quit", root.quit)
             root.createcommand("::tk::mac::ReopenApplication", root.deiconify)
+
+    @cached_property
+    def documents(self) -> "Documents":
+        # Like the dialogs, it is imported only when needed, so that the window opens sooner.
+        from minesweeper.ui.documents import Documents
+
+        return Documents(self.root, self.session, self.loop, self._attention)
 
     def open(self) -> None:
         """The window is shown only once it is drawn."""
@@ -107,14 +113,14 @@ class Window:
             WindowCommand.STATISTICS: partial(self._open_dialog, self._statistics_dialog),
             WindowCommand.CONTROLS: partial(self._open_dialog, self._controls_dialog),
             WindowCommand.ABOUT: partial(self._open_dialog, self._about_dialog),
-            WindowCommand.OPEN: self.documents.ask_to_open,
-            WindowCommand.SAVE_AS: self.documents.ask_to_save,
-            WindowCommand.PASTE: self.documents.paste,
+            WindowCommand.OPEN: lambda: self.documents.ask_to_open(),
+            WindowCommand.SAVE_AS: lambda: self.documents.ask_to_save(),
+            WindowCommand.PASTE: lambda: self.documents.paste(),
             WindowCommand.EXIT: self.root.quit,
         }
         # A copy would show the board while the clock stands still.
         if not self._shown.is_paused:
-            actions[WindowCommand.COPY] = self.documents.copy
+            actions[WindowCommand.COPY] = lambda: self.documents.copy()
         if self._zoom < ZOOMS[-1]:
             actions[WindowCommand.ZOOM_IN] = partial(self._settings.zoom.set, self._zoom + 1)
         if self._zoom > ZOOMS[0]:
@@ -201,12 +207,18 @@ class Window:
         self._dialogs[make] = make()
 
     def _controls_dialog(self) -> Dialog:
+        from minesweeper.ui.help_dialogs import show_controls
+
         return show_controls(self.root)
 
     def _about_dialog(self) -> Dialog:
+        from minesweeper.ui.help_dialogs import AboutDialog
+
         return AboutDialog(self.root)
 
     def _custom_dialog(self) -> Dialog:
+        from minesweeper.ui.custom_dialog import CustomDialog
+
         def play(level: Level) -> None:
             self._settings.custom_level.set(level)
             self.perform(partial(self.session.new_game, level))
@@ -214,6 +226,8 @@ class Window:
         return CustomDialog(self.root, self._settings.custom_level.value, play)
 
     def _statistics_dialog(self) -> Dialog:
+        from minesweeper.ui.statistics_dialog import StatisticsDialog
+
         def watch(number: int) -> None:
             reading = partial(self._store.read, partial(history.recording_of, number=number))
             when_done(

@@ -1,8 +1,6 @@
 """What exposing a square would lead to, for every number that it may show.
 
-Nothing is counted afresh. The graphs of the components around the square are swept once more
-with a second variable in the polynomial: the mines among its neighbours. That gives all its
-numbers in one pass. The results only rank guesses; they are never taken as proofs.
+The results only rank guesses; they are never taken as proofs.
 
 Say a 1 has its mine in a, b or c. The guess g touches a and b, and a square o that touches no
 number. Dots are squares that are already decided:
@@ -11,16 +9,17 @@ number. Dots are squares that are already decided:
     g b 1 .
     . . . c
 
-Two of the 1's three layouts put a mine beside g, so the sweep gives 1 + 2y, where the power of y
-counts the mines beside g. If o is a mine one time in five, then:
+Two of the 1's three layouts put a mine beside g, so we count them as 1 + 2y, where the power of y
+counts the mines beside g. If g is safe, and o is a mine one time in five, then:
 
     g shows   with mines on             chance                what follows
     0         c                         1/3 * 4/5 = 4/15      a, b and o are safe
     1         a; or b; or c and o       8/15 + 1/15 = 9/15    c is a mine one time in nine
     2         a and o; or b and o       2/3 * 1/5 = 2/15      c is safe
 
-Each row is an `Outcome`. The polynomial's first variable, as in `layout_counts.py`, counts the
-mines used in all, which decides how many are left for o and the far squares.
+Each row is an `Outcome`. Nothing is counted afresh. `layout_counts.py` counts a component's layouts
+by sweeping a graph, with a polynomial in the mines used. Here those around the square are swept
+once more with y as a second variable, which gives all its numbers in one pass.
 """
 
 from collections.abc import Collection, Hashable, Sequence

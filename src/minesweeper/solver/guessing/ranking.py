@@ -1,24 +1,27 @@
 """Shortlisting guesses by their safety and by what follows them.
 
-A score is the logarithm of the chance to win, give or take a constant for the position. It is first
-put at that of the safety plus a weighted sum of `Features`.
+A score is the logarithm of the chance to win, give or take a constant for the position. It is
+estimated as log(1 - risk) plus a weighted sum of `Features`. The small network in `network.py` then
+corrects the scores of the shortlist.
 
 Say square A has a risk of 10% and square B of 12%. Whatever A shows, the three safest squares after
-it are at 20%. Whatever B shows, two more squares become safe. With weights of -0.57, -0.29 and
--0.25 for the three risks that follow:
+it are at 20%. Whatever B shows, two more squares become safe, so no risk follows at once.
+With weights of -0.57, -0.29 and -0.25 for the three risks that follow:
 
     A: log(0.90) - 0.57 * 0.2 - 0.29 * 0.2 - 0.25 * 0.2 = -0.33
     B: log(0.88)                                        = -0.13
 
 So B ranks first though it is riskier. Looking ahead is the dear part, and it can only lower a
 score, so the squares are taken in order of their *ceiling*, the score without it. Once B is known,
-no square with a risk over 18% need be looked at: log(0.82) is more than the margin of 0.07 below.
+no square with a risk over 18% need be looked at, unless it breaks a trap: log(0.82) is more than
+`tuning.margin`, 0.07, below the score of B.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from heapq import nsmallest
 from math import inf, log1p
-from operator import mul
+from operator import itemgetter, mul
 from typing import NamedTuple
 
 from minesweeper.game.bits import Index, Mask, having, indices, lowest, mask_of
@@ -33,6 +36,10 @@ WORST_RISK = 0.5
 NO_RISK = 1e-12
 SAME_RISK = 1e-9
 _MOST_CANDIDATES = 60
+# A frontier longer than an Expert board has squares brings so many guesses that each must be cheap.
+_LONG_FRONTIER = 480
+_SQUARES_ON_LONG_FRONTIER = 60
+_CANDIDATES_ON_LONG_FRONTIER = 10
 _KINDS_OF_FAR_SQUARE = 3
 # Squares less safe than this share of the safest are worth a look only for the traps they break.
 _LEAST_RELATIVE_SAFETY = 0.85
@@ -91,6 +98,10 @@ def draw_up_shortlist(lookahead: Lookahead, tuning: Tuning) -> Work[Shortlist]:
     risks = dict(odds.frontier)
     if 1 - odds.outside_risk > _LEAST_RELATIVE_SAFETY * (1 - min(risks.values(), default=1)):
         risks |= dict.fromkeys(_outside_candidates(knowledge, odds, tuning), odds.outside_risk)
+    most_candidates = _MOST_CANDIDATES
+    if len(odds.frontier) > _LONG_FRONTIER:
+        risks = dict(nsmallest(_SQUARES_ON_LONG_FRONTIER, risks.items(), key=itemgetter(1, 0)))
+        most_candidates = _CANDIDATES_ON_LONG_FRONTIER
     traps, prevented = yield from _weigh_traps(lookahead, mask_of(risks))
     # What follows a guess can only lower its score, so its safety and traps give a ceiling.
     ceilings = {square: log1p(-risk) for square, risk in risks.items()}
@@ -108,7 +119,7 @@ def draw_up_shortlist(lookahead: Lookahead, tuning: Tuning) -> Work[Shortlist]:
     floor = -inf
     # Rounding lets equal scores tie, whatever order their sums were taken in.
     for order, square in sorted((-round(ceiling, 12), each) for each, ceiling in ceilings.items()):
-        if ceilings[square] <= floor or len(patterns) == _MOST_CANDIDATES:
+        if ceilings[square] <= floor or len(patterns) == most_candidates:
             break
         pattern = lookahead.pattern(square), order
         if pattern in patterns:

@@ -6,9 +6,9 @@ Take two hidden squares, a and b, side by side on the top edge, with one mine be
     w . . w
 
 The squares marked . touch both, so their numbers are the same whichever is the mine. Only a square
-marked w, a *witness*, touches one and not the other. Expose any witness and the pair is settled.
-But if all four are mines, nothing can ever settle it: a coin must be tossed, and it may as well be
-tossed now. Those are `unavoidable`.
+marked w, a *witness*, touches one and not the other. Only its number can settle the pair.
+So if all four are mines, nothing ever will: a coin must be tossed, and it may as well be tossed
+now. Those are `unavoidable`.
 
 While some witnesses are still undecided, the pair is a *trap*: it becomes a 50/50 if they all turn
 out to be mines. Guessing a, b or a witness now ends that danger, which `ranking.py` gives credit

@@ -1,7 +1,7 @@
 """Cheap deduction. Each rule adds to the knowledge and says whether it found anything.
 
 The first two rules work on masks, so one integer operation serves every number on the board. Take
-two numbers along a wall, with hidden squares a to d above them:
+two numbers along a wall, with hidden squares a to d above them (dots are exposed):
 
     a b c d
     . 1 2 .
@@ -13,7 +13,8 @@ As a pair they share b and c, so the 2 exceeds the 1 by just what d holds, less 
 
 That is true only with d as full as it can be and a as empty as it can be. So d is a mine and a is
 safe. `by_adjacent_pairs` makes that one comparison for all pairs at once: it shifts the whole
-board, so that each first number lines up with its partner and with the lines at both ends.
+board, so that each first number lines up with its partner and with the *lines*, the three
+squares at either end that touch only one of the two.
 """
 
 from collections.abc import Sequence
