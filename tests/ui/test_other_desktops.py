@@ -69,13 +69,14 @@ def test_letter_keys_and_undo_work_on_other_layouts(desktop, window, layout):
 def test_minimising_on_gnome_pauses(desktop, launch):
     with window_manager(desktop, "dbus-run-session", "mutter", "--x11", "--sm-disable"):
         window = launch("--seed", 1)
-        window.click(4, 4)
-        # Under Xvfb, mutter does not repaint the screen, so only the title can be watched.
-        window.key("F3")
-        wait_for(lambda: "paused" in window.title, "the game to be under way")
-        window.key("F3")
-        wait_for(lambda: window.title == "Minesweeper", "the game to go on")
-        desktop.xdotool("windowminimize", window.id)
-        wait_for(lambda: "paused" in window.title, "the pause")
+
+        def is_paused_once_minimised():
+            # Under Xvfb, mutter does not repaint, and drops input while it shows a new window.
+            desktop.xdotool("windowactivate", "--sync", window.id)
+            window.click(4, 4)
+            desktop.xdotool("sleep", 0.5, "windowminimize", window.id, "sleep", 0.5)
+            return "paused" in window.title
+
+        wait_for(is_paused_once_minimised, "the pause")
         desktop.xdotool("windowactivate", window.id)
         wait_for(lambda: window.title == "Minesweeper", "the pause to end")

@@ -11,6 +11,7 @@ BUNDLED = Path(__file__).with_name("notices.txt")
 _LIBRARIES = (
     "pygame",
     "pygame-ce",
+    "Pillow",
     "platformdirs",
     "filelock",
     "charset-normalizer",
