@@ -14,7 +14,8 @@ ROOT = Path(CONF["specpath"])
 sys.path.insert(0, str(ROOT / "src"))
 
 from minesweeper.cli.arguments import COMMANDS  # noqa: E402
-from minesweeper.ui import licences, sprites  # noqa: E402
+from minesweeper.ui import licences  # noqa: E402
+from minesweeper.ui.drawing.images import PACKED_IMAGES  # noqa: E402
 from minesweeper.version import __version__  # noqa: E402
 
 IS_WINDOWS = sys.platform == "win32"
@@ -50,9 +51,9 @@ if IS_WINDOWS:
 
 def images_file() -> str:
     folder = ROOT / "images"
-    names = {each: each.relative_to(folder).with_suffix("") for each in folder.rglob("*.png")}
-    images = {name.as_posix(): each.read_bytes() for each, name in names.items()}
-    path = Path(CONF["workpath"], sprites.PACKED_IMAGES.name)
+    files = folder.glob("*/*")
+    images = {each.relative_to(folder).as_posix(): each.read_bytes() for each in files}
+    path = Path(CONF["workpath"], PACKED_IMAGES.name)
     path.write_bytes(marshal.dumps(images))
     return str(path)
 
@@ -98,7 +99,7 @@ def version_information() -> object:
 analysis = Analysis(
     [str(ROOT / "src" / "minesweeper" / "__main__.py")],
     pathex=[str(ROOT / "src")],
-    datas=[(images_file(), "minesweeper/ui"), (notices_file(), "minesweeper/ui")],
+    datas=[(images_file(), "minesweeper/ui/drawing"), (notices_file(), "minesweeper/ui")],
     hiddenimports=[f"minesweeper.cli.{name}" for name in [*COMMANDS, "window"]],
     excludes=UNUSED_MODULES,
 )

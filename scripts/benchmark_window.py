@@ -1,4 +1,4 @@
-"""Speed and memory of the real window, on a private 1920x1080 Xvfb display. Linux only.
+"""Speed and memory of the real window, on a private Xvfb display. Linux only.
 
 python scripts/benchmark_window.py [PART...]
 
@@ -56,7 +56,11 @@ class Timed:
         began, frames = time.perf_counter(), len(self.frames)
         for action in actions or [Command.FORGET_BUTTONS]:
             self.window.perform(action)
-        while len(self.frames) == frames or self.session.wait() == 0 or self.window.view.is_behind:
+        while (
+            len(self.frames) == frames
+            or self.session.wait() == 0
+            or self.window.view.canvas.is_behind
+        ):
             self.root.tk.dooneevent()
         self.root.winfo_pointerxy()
         return 1000 * (time.perf_counter() - began)
@@ -65,11 +69,15 @@ class Timed:
         game = Game.new(self.session.playing.game.level, rules, seed)
         self.do(lambda: self.session.apply(StartGame(game)))
 
-    def click(self, square):
-        layout = self.window.view.painter.layout
-        x, y = (
-            (start + 16 * at + 8) * layout.zoom for start, at in zip(layout.field.topleft, square)
+    def resize(self, width, height):
+        """As a drag would, since there is no window manager."""
+        time.sleep(0.4)
+        return self.do(
+            lambda: (self.root.geometry(f"{width}x{height}+0+0"), self.root.update_idletasks())
         )
+
+    def click(self, square):
+        x, y = self.window.view.canvas.layout.box_of(*square).center
         send = self.window.view.canvas.event_generate
         self.do(lambda: send("<ButtonPress-1>", x=x, y=y))
         return self.do(lambda: send("<ButtonRelease-1>", x=x, y=y))
@@ -120,8 +128,28 @@ def start_up(desktop):
     report("With 100,000 games stored", time_to_window(desktop, command, os.environ, 10))
 
 
+def play_on_4k(desktop):
+    screen = Desktop("3840x2160", dpi=192)
+    os.environ["DISPLAY"] = screen.display
+    try:
+        play(screen)
+    finally:
+        screen.close()
+
+
 def play(desktop):
     game, clicks, wins = Timed(), [], []
+    screen = game.root.winfo_screenwidth(), game.root.winfo_screenheight()
+    print(f"Expert, filling {screen}")
+    report(
+        "Resizing",
+        [game.resize(screen[0] - less, screen[1] - less) for less in range(400, -1, -40)],
+    )
+    theme = game.session.context.settings.theme
+    report(
+        "A change of theme", [game.do(partial(theme.set, name)) for name in ["dark", "classic"] * 5]
+    )
+    game.frames.clear()
     for seed in range(10):
         game.deal(seed)
         clicks.append(game.click((15, 8)))
@@ -156,11 +184,11 @@ def too_hard(desktop):
 
 def flood(desktop):
     game = Timed("255x255x1")
-    for zoom in 1, 2, 3, 4:
-        game.do(partial(game.session.context.settings.zoom.set, zoom))
-        game.deal(zoom)
-        print(f"255x255x1 at zoom {zoom} floods in {game.click((3, 3)):.0f} ms")
-    game.close("255x255x1 at each zoom")
+    for size in 12, 16, 32, 64:
+        game.do(partial(game.window.sizing.choose_size, size))
+        game.deal(size)
+        print(f"255x255x1 at {size} px floods in {game.click((3, 3)):.0f} ms")
+    game.close("255x255x1 at each size")
 
 
 def largest(desktop):
@@ -194,7 +222,7 @@ if __name__ == "__main__":
     screen = Desktop("1920x1080")
     os.environ["DISPLAY"] = screen.display
     try:
-        for part in play, too_hard, flood, largest, start_up, executable:
+        for part in play, play_on_4k, too_hard, flood, largest, start_up, executable:
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 with tempfile.TemporaryDirectory() as os.environ["MINESWEEPER_HOME"]:
                     # Each in a process of its own, so that its peak memory is its own.

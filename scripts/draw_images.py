@@ -1,174 +1,103 @@
-"""Draw every file in images/. Run it after changing a drawing: python scripts/draw_images.py"""
+"""Draw every file in images/. Run it after changing a drawing: python scripts/draw_images.py
+
+Each picture exists as classic pixels and as smooth shapes. The game paints `INK` and `RED` in its
+theme's colours, and draws the squares and the frame itself.
+"""
 
 import io
-import struct
 from pathlib import Path
 
-import pixel_art as art
+import pixel_art as pixel
 import pygame
-from pygame import Rect, Surface
+import smooth_art as smooth
+from PIL import Image
+from pygame import Surface
 
 IMAGES = Path(__file__).resolve().parent.parent / "images"
-FACE, SHADOW, LIGHT, BLACK, RED = "#c0c0c0", "#808080", "#ffffff", "#000000", "#ff0000"
-NUMBER_COLOURS = "#0000ff #008000 #ff0000 #000080 #800000 #008080 #000000 #808080"
-INKS = {"#": BLACK, "r": RED, "w": LIGHT, "y": "#ffff00", "o": "#808000", "g": SHADOW}
-BLUE, GREEN, ORANGE = "#0050e0", "#007a3d", "#d84000"
+INK, RED, UNLIT = "#000000", "#ff0000", "#1c0000"
+COLOURS = {"r": RED, "w": "#ffffff", "y": "#ffff00", "g": "#808080"}
+_LIT = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg g"
+LIT_SEGMENTS = dict(zip([*"0123456789", "minus"], _LIT.split()))
+ICON_SIZES = 16, 24, 32, 48, 64, 256
 
 
-def blank(width: int, height: int, colour: str | None = None) -> Surface:
-    surface = Surface((width, height), pygame.SRCALPHA)
-    surface.fill(colour or (0, 0, 0, 0))
+def stamped(size: tuple[int, int], *stamps: tuple[str, int, int, str]) -> Surface:
+    """Each stamp is a drawing, its place and its ink. Rows are separated by white space."""
+    surface = Surface(size, pygame.SRCALPHA)
+    for drawing, x, y, ink in stamps:
+        for down, row in enumerate(drawing.split()):
+            for across, mark in enumerate(row):
+                if mark != ".":
+                    surface.set_at((x + across, y + down), COLOURS.get(mark, ink))
     return surface
 
 
-def stamp(surface: Surface, drawing: str, x: int, y: int, ink: str = BLACK) -> Surface:
-    """Rows are separated by white space; a dot is clear."""
-    for down, row in enumerate(drawing.split()):
-        for across, mark in enumerate(row):
-            if mark != ".":
-                surface.set_at((x + across, y + down), ink if mark == "#" else INKS[mark])
-    return surface
-
-
-def bevel(surface: Surface, box: Rect, depth: int, upper: str, lower: str) -> Surface:
-    for inset in range(depth):
-        ring = box.inflate(-2 * inset, -2 * inset)
-        surface.fill(upper, (ring.left, ring.top, ring.width - 1, 1))
-        surface.fill(upper, (ring.left, ring.top, 1, ring.height - 1))
-        surface.fill(lower, (ring.left + 1, ring.bottom - 1, ring.width - 1, 1))
-        surface.fill(lower, (ring.right - 1, ring.top + 1, 1, ring.height - 1))
-    return surface
-
-
-def raised(size: int = 16) -> Surface:
-    return bevel(blank(size, size, FACE), Rect(0, 0, size, size), 2, LIGHT, SHADOW)
-
-
-def flat(colour: str = FACE, size: int = 16) -> Surface:
-    surface = blank(size, size, SHADOW)
-    surface.fill(colour, (1, 1, size - 1, size - 1))
-    return surface
-
-
-def squares() -> dict[str, Surface]:
-    numbers = zip(art.NUMBERS, NUMBER_COLOURS.split())
-    return {
-        "0": flat(),
-        **{str(n): stamp(flat(), shape, 4, 3, ink) for n, (shape, ink) in enumerate(numbers, 1)},
-        "hidden": raised(),
-        "flag": stamp(raised(), art.FLAG, 3, 3),
-        "question": stamp(raised(), art.QUESTION, 5, 3),
-        "question_pressed": stamp(flat(), art.QUESTION, 6, 4),
-        "mine": stamp(flat(), art.MINE, 2, 2),
-        "exploded": stamp(flat(RED), art.MINE, 2, 2),
-        "wrong_flag": stamp(stamp(flat(), art.MINE, 2, 2), art.CROSS, 2, 2, RED),
+def pixel_images() -> dict[str, Surface]:
+    on_squares = {
+        **{str(number): (shape, 4, 3, INK) for number, shape in enumerate(pixel.NUMBERS, 1)},
+        "flag": (pixel.FLAG, 3, 3, INK),
+        "question": (pixel.QUESTION, 5, 3, INK),
+        "mine": (pixel.MINE, 2, 2, INK),
+        "small_mine": (pixel.SMALL_MINE, 3, 3, INK),
+        "cross": (pixel.CROSS, 2, 2, RED),
+        "tick": (pixel.TICK, 3, 3, INK),
+        "tilde": (pixel.TILDE, 5, 2, INK),
     }
+    images = {name: stamped((16, 16), stamp) for name, stamp in on_squares.items()}
+    for name, shape in pixel.SMALL_TEXT.items():
+        images[f"text_{name}"] = stamped((4, 5), (shape, 0, 0, INK))
+    for name, mood in pixel.MOODS.items():
+        images[name] = stamped((18, 18), (pixel.HEAD, 0, 0, INK), (mood, 0, 0, INK))
+    for name, lit in LIT_SEGMENTS.items():
+        stamps = [(*stamp, RED if each in lit else UNLIT) for each, stamp in pixel.SEGMENTS.items()]
+        images[f"counter_{name}"] = stamped((13, 23), *stamps)
+    return images
 
 
-def outline(colour: str, depth: int) -> Surface:
-    surface = blank(16, 16)
-    pygame.draw.rect(surface, colour, (0, 0, 16, 16), depth)
-    return surface
+def svg(body: str, box: str = "0 0 16 16") -> str:
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{body}</svg>\n'
 
 
-def tinted(colour: str) -> Surface:
-    surface = raised()
-    surface.fill(colour, (1, 1, 13, 13))
-    return surface
-
-
-def marks() -> dict[str, Surface]:
-    """For hints and the overlay. Each differs in shape, so none depends on colour."""
-    number = outline("#b07800", 1)
-    number.fill("#ffe95c", (1, 1, 14, 14))
-    cursor = outline(BLACK, 2)
-    for gap in (5, 0, 6, 16), (0, 5, 16, 6):
-        cursor.fill((0, 0, 0, 0), gap)
-    pygame.draw.rect(cursor, BLACK, (0, 0, 16, 16), 1)
-    return {
-        "safe": stamp(tinted("#b9f0c8"), art.TICK, 3, 3, GREEN),
-        "mine": stamp(tinted("#ffb49e"), art.SMALL_MINE, 3, 3),
-        "known_mine": stamp(raised(), art.SMALL_MINE, 3, 3, "#505050"),
-        "number": number,
-        "guess": outline(BLUE, 2),
-        "focus": outline(ORANGE, 1),
-        "cursor": cursor,
-        "small_flag": stamp(blank(16, 16), art.SMALL_FLAG, 0, 0),
-        "estimate": stamp(blank(16, 16), art.TILDE, 4, 1),
-        **{
-            f"risk_{n}": stamp(blank(5, 7), shape, 0, 0) for n, shape in enumerate(art.SMALL_DIGITS)
-        },
+def smooth_images() -> dict[str, str]:
+    on_squares = {
+        **{str(number): body for number, body in enumerate(smooth.NUMBERS, 1)},
+        "flag": smooth.FLAG,
+        "question": smooth.QUESTION,
+        "mine": smooth.MINE,
+        "small_mine": smooth.SMALL_MINE,
+        "cross": smooth.CROSS,
+        "tick": smooth.TICK,
+        "tilde": smooth.TILDE,
+        "icon": smooth.ICON,
+        **smooth.BUTTONS,
     }
+    images = {name: svg(body) for name, body in on_squares.items()}
+    for name, path in smooth.STROKES.items():
+        images[f"text_{name}"] = svg(smooth.line(path, 1.6), "-1.2 -1 8.4 12")
+    for name, mood in smooth.MOODS.items():
+        images[name] = svg(smooth.HEAD + mood, "0 0 18 18")
+    for name, lit in LIT_SEGMENTS.items():
+        segments = smooth.SEGMENTS.items()
+        body = "".join(smooth.shape(path, RED if each in lit else UNLIT) for each, path in segments)
+        images[f"counter_{name}"] = svg(body, "0 0 13 23")
+    return images
 
 
-def digits() -> dict[str, Surface]:
-    lit = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg g"
-    drawn = {}
-    for name, segments in zip([*"0123456789", "minus"], lit.split()):
-        drawn[name] = blank(13, 23, BLACK)
-        for segment, (shape, x, y) in art.SEGMENTS.items():
-            stamp(drawn[name], shape, x, y, RED if segment in segments else "#240000")
-    return drawn
-
-
-def smileys() -> dict[str, Surface]:
-    def button(mood: str) -> Surface:
-        surface = blank(26, 26, SHADOW)
-        surface.blit(raised(24), (1, 1))
-        return stamp(stamp(surface, art.HEAD, 4, 4), mood, 4, 4)
-
-    pressed = blank(26, 26, SHADOW)
-    pressed.blit(flat(size=24), (1, 1))
-    stamp(stamp(pressed, art.HEAD, 5, 5), art.MOODS["happy"], 5, 5)
-    return {name: button(mood) for name, mood in art.MOODS.items()} | {"pressed": pressed}
-
-
-def border() -> dict[str, Surface]:
-    """Cut from a frame around two sunken panels, each 10 pixels square."""
-    frame = bevel(blank(30, 50, FACE), Rect(0, 0, 30, 50), 2, LIGHT, SHADOW)
-    for top in 8, 28:
-        bevel(frame, Rect(8, top, 14, 14), 2, SHADOW, LIGHT)
-    places = {
-        **{"top_left": (0, 0), "top": (1, 0), "top_right": (2, 0), "left": (0, 1), "right": (2, 1)},
-        **{"middle_left": (0, 2), "middle": (1, 2), "middle_right": (2, 2)},
-        **{"bottom_left": (0, 4), "bottom": (1, 4), "bottom_right": (2, 4)},
-    }
-    return {name: frame.subsurface(x * 10, y * 10, 10, 10) for name, (x, y) in places.items()}
-
-
-def buttons() -> dict[str, Surface]:
-    play = stamp(blank(9, 9), art.PLAY, 2, 0)
-    forward = stamp(stamp(blank(9, 9), art.PLAY, 0, 0), "## " * 9, 6, 0)
-    return {
-        "play": play,
-        "pause": stamp(blank(9, 9), "###.### " * 9, 1, 0),
-        "forward": forward,
-        "back": pygame.transform.flip(forward, True, False),
-    }
-
-
-def windows_icon(icon: Surface) -> bytes:
-    """An .ico file is a directory followed by one PNG per size."""
-    sizes = 16, 32, 48, 64, 256
-    directory, pictures = struct.pack("<3H", 0, 1, len(sizes)), b""
-    for size in sizes:
-        png = io.BytesIO()
-        pygame.image.save(pygame.transform.scale(icon, (size, size)), png, "icon.png")
-        offset = 6 + 16 * len(sizes) + len(pictures)
-        directory += struct.pack("<4B2H2I", size % 256, size % 256, 0, 0, 1, 32, png.tell(), offset)
-        pictures += png.getvalue()
-    return directory + pictures
+def save_windows_icon() -> None:
+    large = svg(smooth.ICON).replace("<svg", '<svg width="256" height="256"')
+    surface = pygame.image.load(io.BytesIO(large.encode()), "icon.svg")
+    icon = Image.frombytes("RGBA", (256, 256), pygame.image.tobytes(surface, "RGBA"))
+    icon.save(IMAGES / "icon.ico", sizes=[(size, size) for size in ICON_SIZES])
 
 
 def main() -> None:
-    for draw in squares, marks, digits, smileys, border, buttons:
-        folder = IMAGES / ("smiley" if draw is smileys else draw.__name__)
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, surface in draw().items():
-            pygame.image.save(surface, folder / f"{name}.png")
-    icon = stamp(bevel(blank(16, 16, FACE), Rect(0, 0, 16, 16), 1, LIGHT, SHADOW), art.MINE, 1, 1)
-    pygame.image.save(icon, IMAGES / "icon.png")
-    (IMAGES / "icon.ico").write_bytes(windows_icon(icon))
+    for folder in "pixel", "smooth":
+        (IMAGES / folder).mkdir(exist_ok=True)
+    for name, surface in pixel_images().items():
+        pygame.image.save(surface, IMAGES / "pixel" / f"{name}.png")
+    for name, text in smooth_images().items():
+        (IMAGES / "smooth" / f"{name}.svg").write_text(text, encoding="ascii")
+    save_windows_icon()
 
 
 if __name__ == "__main__":

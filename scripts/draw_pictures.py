@@ -1,4 +1,4 @@
-"""Draw the pictures of docs/solver.md with the game's painter, and print their hints."""
+"""Draw the pictures of docs/solver.md as the game would, and print their hints."""
 
 from pathlib import Path
 
@@ -10,11 +10,10 @@ from minesweeper.game.work import finish
 from minesweeper.play.advisor import highlight, overlay_of
 from minesweeper.play.scene import Highlights, Scene
 from minesweeper.solver.analysis import analyse_position
-from minesweeper.ui.layout import Layout
-from minesweeper.ui.painter import Painter
+from minesweeper.ui.drawing.picture import squares_picture
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
-ZOOM = 2
+SQUARE = 32
 # Name: (mines, rows, whether to show the hint rather than the probabilities).
 PICTURES = {
     "pair": (11, "000000000 121222211 HHHHHHHHH HHHHHHHHH HHHHHHHHH", True),
@@ -39,9 +38,7 @@ def draw(mines: int, picture: str, shows_hint: bool) -> pygame.Surface:
             overlay=overlay_of(analysis),
             highlights=Highlights(guess=1 << guess.square if guess else 0),
         )
-    painter = Painter(Layout(len(rows[0]), len(rows), ZOOM))
-    list(painter.paint(scene, (0, 0)))
-    return pygame.transform.scale_by(painter.surface.subsurface(painter.layout.field), ZOOM)
+    return squares_picture(scene, SQUARE)
 
 
 if __name__ == "__main__":

@@ -11,8 +11,14 @@ from pathlib import Path
 
 import pygame
 
-from minesweeper.ui.layout import BORDER, FACE, HEADER, SQUARE, Layout
-from minesweeper.ui.sprites import images_folder, sprite
+from minesweeper.game.level import Level
+from minesweeper.game.position import Position
+from minesweeper.play.scene import Face, Scene
+from minesweeper.storage.settings import SQUARE_SIZES
+from minesweeper.ui.drawing.frame import frame_fills, header_pictures
+from minesweeper.ui.drawing.layout import Layout
+from minesweeper.ui.drawing.tiles import Look, tile
+from minesweeper.ui.theme import CLASSIC
 
 TOOLS = "Xvfb", "xdotool"
 PATIENCE = 60
@@ -37,9 +43,9 @@ def pixels(surface):
 
 
 class Desktop:
-    def __init__(self, size="1600x1000"):
+    def __init__(self, size="1600x1000", dpi=96):
         self._folder = tempfile.TemporaryDirectory()
-        options = ["-screen", "0", f"{size}x24", "-dpi", "96", "-fbdir", self._folder.name]
+        options = ["-screen", "0", f"{size}x24", "-dpi", str(dpi), "-fbdir", self._folder.name]
         self._server = subprocess.Popen(
             ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", *options],
             stdout=subprocess.PIPE,
@@ -85,25 +91,64 @@ class Desktop:
         return pygame.image.frombytes(bytes(rgb), size, "RGB")
 
 
-class GameWindow:
-    """Finds the board by its smiley, so it needs no help from the program under test."""
+def named_looks(theme=CLASSIC):
+    blank, hidden = Look(False, theme.exposed), Look(True, theme.face)
+    numbers = enumerate(theme.numbers, 1)
+    return {
+        "0": blank,
+        **{str(n): blank._replace(image=str(n), ink=ink) for n, ink in numbers},
+        "hidden": hidden,
+        "flag": hidden._replace(image="flag"),
+        "question": hidden._replace(image="question"),
+        "mine": blank._replace(image="mine"),
+        "wrong_flag": blank._replace(image="mine", is_crossed=True),
+        "exploded": Look(False, theme.exploded, "mine"),
+    }
 
-    def __init__(self, desktop, columns=9):
-        self.desktop = desktop
+
+def box_of_colour(surface, colour):
+    """Around the widest patch of it."""
+    boxes = pygame.mask.from_threshold(surface, pygame.Color(colour), (1, 1, 1)).get_bounding_rects()
+    return max(boxes, key=lambda box: box.width, default=None)
+
+
+class GameWindow:
+    """Finds the board by its smiley and frame, so it needs no help from the program under test."""
+
+    def __init__(self, desktop, columns=9, rows=9, theme=CLASSIC):
+        self.desktop, self.theme = desktop, theme
         self.id = wait_for(lambda: desktop.windows("^Minesweeper"), "the window")[0]
-        self.locate(columns)
+        self.locate(columns, rows)
         desktop.xdotool("windowfocus", self.id)
 
-    def locate(self, columns):
-        def yellow_disc():
-            mask = pygame.mask.from_threshold(self.desktop.screenshot(), YELLOW, (1, 1, 1))
-            return max(mask.get_bounding_rects(), key=lambda box: box.width, default=None)
+    def locate(self, columns=9, rows=9):
+        self.layout, self.corner = wait_for(lambda: self.find(columns, rows), "the board")
+        self.size = self.layout.square
+        self.face = self.layout.face.move(self.corner)
+        return self.size
 
-        disc = wait_for(yellow_disc, "the smiley")
-        self.columns, self.zoom = columns, disc.width // 16
-        self.face = disc.inflate((FACE - 16) * self.zoom, (FACE - 16) * self.zoom)
-        self.left = disc.centerx - columns * SQUARE * self.zoom // 2
-        self.top = disc.centery + (HEADER // 2 + BORDER) * self.zoom
+    def find(self, columns, rows):
+        screen = self.desktop.screenshot()
+        disc = box_of_colour(screen, YELLOW)
+        for size in SQUARE_SIZES if disc else ():
+            layout = Layout(columns, rows, size)
+            own = box_of_colour(self._header(layout)[2][1], YELLOW).move(layout.face.topleft)
+            whole = pygame.Rect((disc.left - own.left, disc.top - own.top), layout.size)
+            edges = frame_fills(layout, self.theme, False)[1:]
+            if screen.get_rect().contains(whole) and all(
+                screen.get_at(box.move(whole.topleft).center) == pygame.Color(colour)
+                for box, colour in edges
+            ):
+                return layout, whole.topleft
+        return None
+
+    def _header(self, layout, face=Face.HAPPY, mines=0):
+        scene = Scene(Position(Level(100, 100, mines)), face=face)
+        return header_pictures(scene, layout, self.theme)
+
+    def _shows(self, box, surface, screenshot=None):
+        seen = (screenshot or self.desktop.screenshot()).subsurface(box.move(self.corner))
+        return pixels(seen) == pixels(surface)
 
     @property
     def title(self):
@@ -114,8 +159,7 @@ class GameWindow:
         return self.desktop.box_of(self.id).width
 
     def box(self, x, y):
-        side = SQUARE * self.zoom
-        return pygame.Rect(self.left + x * side, self.top + y * side, side, side)
+        return self.layout.box_of(x, y).move(self.corner)
 
     def point(self, x, y):
         self.desktop.xdotool("mousemove", *self.box(x, y).center)
@@ -126,24 +170,30 @@ class GameWindow:
     def key(self, *keys):
         self.desktop.xdotool("key", *keys)
 
-    def _sprite_at(self, box, folder, screenshot):
-        seen = pixels(screenshot.subsurface(box))
-        for path in (images_folder() / folder).iterdir():
-            if pixels(pygame.transform.scale(sprite(f"{folder}/{path.stem}"), box.size)) == seen:
-                return path.stem
+    def square(self, x, y, screenshot=None):
+        """The name of the look that the square has, pixel for pixel."""
+        screenshot, box = screenshot or self.desktop.screenshot(), self.layout.box_of(x, y)
+        for name, look in named_looks(self.theme).items():
+            if self._shows(box, tile(look, self.size, self.theme), screenshot):
+                return name
         return None
 
-    def square(self, x, y):
-        """The name of the sprite that the square equals, pixel for pixel."""
-        return self._sprite_at(self.box(x, y), "squares", self.desktop.screenshot())
-
-    def squares(self, columns=9, rows=9):
-        screenshot = self.desktop.screenshot()
-        boxes = {(x, y): self.box(x, y) for y in range(rows) for x in range(columns)}
-        return {at: self._sprite_at(box, "squares", screenshot) for at, box in boxes.items()}
+    def squares(self):
+        screenshot, layout = self.desktop.screenshot(), self.layout
+        squares = [(x, y) for y in range(layout.rows) for x in range(layout.columns)]
+        return {square: self.square(*square, screenshot) for square in squares}
 
     def smiley(self):
-        return self._sprite_at(self.face, "smiley", self.desktop.screenshot())
+        return next(
+            (each for each in Face if self._shows(*self._header(self.layout, each)[2])), None
+        )
+
+    def press_main_button(self):
+        """The one in the panel that is filled with the accent colour."""
+        box = wait_for(
+            lambda: box_of_colour(self.desktop.screenshot(), self.theme.accent), "a button"
+        )
+        self.desktop.xdotool("mousemove", *box.center, "click", 1)
 
     def expect(self, x, y, name):
         wait_for(lambda: self.square(x, y) == name, f"{name} at {x, y}")
@@ -151,18 +201,9 @@ class GameWindow:
     def expect_end(self):
         wait_for(lambda: "won" in self.title or "lost" in self.title, "the end of the game")
 
-    def expect_counter(self, digits):
-        counter = Layout(self.columns, 1, self.zoom).counter
-        face = Layout(self.columns, 1, self.zoom).face
-
-        def shown():
-            screenshot, size = self.desktop.screenshot(), (13 * self.zoom, 23 * self.zoom)
-            left = self.face.left + (counter.left - face.left) * self.zoom
-            top = self.face.top + (counter.top - face.top) * self.zoom
-            boxes = [pygame.Rect((left + at * size[0], top), size) for at in range(3)]
-            return [self._sprite_at(box, "digits", screenshot) for box in boxes]
-
-        wait_for(lambda: shown() == [*digits], f"the counter to show {digits}")
+    def expect_counter(self, mines):
+        counter = self._header(self.layout, mines=mines)[0]
+        wait_for(lambda: self._shows(*counter), f"the counter to show {mines}")
 
 
 def dialog(desktop, title):

@@ -4,9 +4,10 @@ from minesweeper.game.level import Level
 from minesweeper.game.mouse import Button
 from minesweeper.game.move_log import MoveLog
 from minesweeper.game.rules import Rules
-from minesweeper.play.events import Pointer, Timed
+from minesweeper.play.events import Command, Pointer, Timed
 from minesweeper.play.game import Game
 from minesweeper.play.modes.mode import StartGame
+from minesweeper.play.panel import Buttons, Text
 from minesweeper.play.session import Session
 from minesweeper.storage.settings import Settings
 from tests.helpers import recording_of
@@ -63,3 +64,23 @@ class Driver:
     @property
     def rows(self):
         return " ".join(self.scene.position.rows())
+
+    @property
+    def words(self):
+        """All that the panel says."""
+        parts = self.scene.panel.parts
+        return " | ".join(part.text for part in parts if isinstance(part, Text) and part.text)
+
+    @property
+    def buttons(self):
+        rows = [part.row for part in self.scene.panel.parts if isinstance(part, Buttons)]
+        return {button.label: button.action for row in rows for button in row}
+
+    def press(self, label):
+        action = self.buttons[label]
+        assert not isinstance(action, Command) or self.can(action), f"{label} is greyed out"
+        return self.do(action)
+
+    def read(self, *events, after=0.0):
+        self.do(*events, after=after)
+        return self.words

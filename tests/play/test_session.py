@@ -59,7 +59,7 @@ def test_a_loss_and_a_win_stop_the_clock_and_say_so():
     driver.do(click(1, 0))
     scene = driver.do(click(2, 0), click(4, 0), after=2)
     assert (scene.face, scene.title, scene.counter) == (Face.COOL, "Minesweeper - won", 0)
-    assert scene.status == "Game won!\n2.00 s, 3BV 3, 1.50 3BV/s, 3 clicks, efficiency 100%"
+    assert scene.status == "Game won in 2.00 s."
 
 
 def test_the_smiley_follows_a_press_wherever_it_began():
@@ -109,13 +109,14 @@ def test_a_frame_thinks_or_acts_but_not_both():
 
 def test_period_makes_one_action_and_gives_the_reason_that_the_hint_gives():
     driver = started()
-    for _ in range(2):
-        driver.do(Command.HINT)
-    while "Press H" in (reason := driver.do(Command.HINT).status):
-        pass
-    status = driver.do(Command.STEP).status
-    assert status.startswith("Safe: column")
-    assert reason.endswith(status.split("\n")[1])
+    driver.do(Command.HINT)
+    driver.press("Show Where")
+    driver.press("Show Why")
+    while "Next Step" in driver.buttons:
+        driver.press("Next Step")
+    reason = driver.words.split(" | ")[-1]
+    assert driver.do(Command.STEP).status.startswith("Safe: column")
+    assert driver.words == f"The solver's reason | {reason}"
     driver.do(Command.STEP, Command.STEP)
     assert driver.game.log.cursor == 4
 
@@ -123,16 +124,17 @@ def test_period_makes_one_action_and_gives_the_reason_that_the_hint_gives():
 def test_each_press_of_h_gives_away_more():
     driver = started()
     first, second, third = (driver.do(Command.HINT) for _ in range(3))
-    assert first.status.startswith("There is a safe square.")
+    assert first.panel.parts[-2].text == "There is a safe square"
     assert not any(first.highlights)
     assert second.highlights.numbers
     assert not second.highlights.safe | second.highlights.mines
     assert third.highlights.safe | third.highlights.mines
+    assert driver.press("Back") == second
 
 
 def test_a_hint_warns_of_a_wrong_flag_without_saying_where():
     driver = started()
-    status = driver.do(click(3, 0, RIGHT), Command.HINT).status
+    status = driver.read(click(3, 0, RIGHT), Command.HINT)
     assert "One of your flags is wrong" in status
     assert "column" not in status
 
@@ -293,20 +295,18 @@ def test_a_replay_plays_steps_and_leaves_the_game_untouched():
 def test_review_jumps_to_a_guess_and_play_from_here_is_aided():
     driver = Driver("*...")
     driver.do(click(1, 0))
-    assert (
-        "Column 4, row 1 was provably safe"
-        in driver.do(click(0, 0), Command.REVIEW, after=1).status
-    )
+    assert "Column 4, row 1 was provably safe" in driver.read(click(0, 0), Command.REVIEW, after=1)
     scene = driver.do(Command.DOWN)
-    assert scene.status.startswith("Guess 1 of 1. Column 1, row 1: 50% risk, fatal.")
+    assert driver.words.startswith("Guess 1 of 1 | Column 1, row 1: 50% risk, fatal.")
     assert scene.highlights.safe == 0b1000
     driver.do(Command.PLAY_FROM_HERE)
-    assert (driver.scene.timeline, driver.game.aids, driver.rows) == (None, {Aid.WATCHED}, "H1HH")
+    assert (driver.scene.panel, driver.game.aids, driver.rows) == (None, {Aid.WATCHED}, "H1HH")
 
 
 def test_a_hint_does_not_follow_the_player_into_a_new_game():
     driver = Driver()
-    driver.do(Command.HINT)
+    driver.do()
+    assert driver.do(Command.HINT).is_aided
     driver.do(Command.NEW)
     assert not driver.game.aids
 
@@ -324,7 +324,7 @@ def test_after_continue_the_solver_knows_the_mine_that_it_hit():
 
 def test_on_a_restarted_board_hint_and_solver_start_where_the_game_did():
     driver = started(strategy="density")
-    assert "Start at column 1, row 4" in driver.do(Command.RESTART, Command.HINT).status
+    assert "Start at column 1, row 4" in driver.read(Command.RESTART, Command.HINT)
     assert driver.do(Command.STEP).status.startswith("First square: column 1, row 4")
 
 
@@ -368,13 +368,13 @@ def test_a_failed_job_never_reports_success(monkeypatch):
     driver = started()
     with pytest.raises(ZeroDivisionError):
         driver.do(Command.HINT)
-    assert driver.do().status == "No advice can be given: a bug."
+    assert driver.read() == "No advice can be given: a bug."
 
 
 def test_an_impossible_position_is_shown_with_the_cause():
     driver = Driver()
     driver.session.open(position_from("3HH", 1))
-    assert "the 3 at column 1, row 1 cannot be satisfied" in driver.do().status
+    assert "the 3 at column 1, row 1 cannot be satisfied" in driver.read()
 
 
 EVENTS = st.one_of(

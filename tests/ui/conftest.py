@@ -14,14 +14,14 @@ FIELD = "*..*..... ......... ......... ......... ......... ......... ......... .
 def launch(desktop, home):
     processes = []
 
-    def start(*arguments, columns=9):
+    def start(*arguments, **board):
         environment = desktop.environment | {
             "MINESWEEPER_HOME": str(home),
             "SDL_AUDIODRIVER": "none",
         }
         command = [sys.executable, "-m", "minesweeper", *map(str, arguments)]
         processes.append(subprocess.Popen(command, env=environment, stderr=subprocess.PIPE))
-        window = GameWindow(desktop, columns)
+        window = GameWindow(desktop, **board)
         window.process = processes[-1]
         return window
 
@@ -37,5 +37,5 @@ def window(launch, tmp_path):
     formats.save(recording_of(FIELD), tmp_path / "board.mbf")
     window = launch(tmp_path / "board.mbf")
     # The counter shows the board's five mines once the file has opened.
-    window.expect_counter("005")
+    window.expect_counter(5)
     return window

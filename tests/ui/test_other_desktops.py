@@ -1,4 +1,4 @@
-"""Two monitors, other keyboards and GNOME's window manager. Each test has a display to itself."""
+"""Two monitors, other keyboards and window managers. Each test has a display to itself."""
 
 import os
 import shutil
@@ -30,7 +30,7 @@ def run(desktop, line):
 
 @contextmanager
 def window_manager(desktop, *command):
-    need(*command[:2])
+    need(*(word for word in command if not word.startswith("-")))
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     process = subprocess.Popen(command, env=desktop.environment, start_new_session=True, **quiet)
     try:
@@ -80,3 +80,14 @@ def test_minimising_on_gnome_pauses(desktop, launch):
         wait_for(is_paused_once_minimised, "the pause")
         desktop.xdotool("windowactivate", window.id)
         wait_for(lambda: window.title == "Minesweeper", "the pause to end")
+
+
+def test_full_screen_fills_the_monitor_and_comes_back(desktop, launch):
+    with window_manager(desktop, "openbox", "--sm-disable"):
+        window = launch()
+        size = window.size
+        window.key("F11")
+        wait_for(lambda: window.locate() == 128, "the largest squares")
+        assert abs(window.face.centerx - 1000) <= 1
+        window.key("F11")
+        wait_for(lambda: window.locate() == size, "the earlier size")

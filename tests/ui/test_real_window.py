@@ -7,7 +7,9 @@ import pygame
 import pytest
 
 from minesweeper.storage import games
+from minesweeper.storage.settings import write_settings
 from minesweeper.storage.store import Store
+from minesweeper.ui.theme import CLASSIC, DARK
 from tests.desktop import GameWindow, close_dialog, dialog, wait_for
 
 
@@ -47,7 +49,7 @@ def test_a_game_by_keyboard_with_a_loss_continue_and_a_review(window):
 
 def test_a_click_on_a_mark_of_the_timeline_jumps_to_that_guess(window, desktop):
     def fatal_mark():
-        mask = pygame.mask.from_threshold(desktop.screenshot(), (0xD0, 0, 0), (1, 1, 1))
+        mask = pygame.mask.from_threshold(desktop.screenshot(), pygame.Color(CLASSIC.warning), (1, 1, 1))
         return mask.count() and mask.centroid()
 
     window.click(4, 4)
@@ -69,7 +71,7 @@ def test_period_steps_and_space_finishes(launch):
 @pytest.mark.parametrize("zoom", [1, 3])
 def test_edge_pixels_and_zoom(launch, desktop, zoom):
     window = launch("--zoom", zoom)
-    assert window.zoom == zoom
+    assert window.size == 16 * zoom
     box = window.box(2, 3)
     for corner in box.topleft, box.bottomright:
         desktop.xdotool("mousemove", *corner, "click", 3)
@@ -82,14 +84,19 @@ def test_menus_custom_level_and_scrolling(launch, desktop):
     window.key("alt+g", "c")
     dialog(desktop, "Custom")
     window.key(*"256", "Return", "BackSpace", "5", "Tab", *"255", "Tab", "0", "Return")
-    wait_for(lambda: window.width > 1400, "the large board")
+    wait_for(lambda: window.width > 1200, "the large board")
     assert not desktop.windows("Custom")
     window.key("Return", "Return")
     window.expect_end()
 
 
 def test_every_dialog_opens_and_closes(window):
-    for keys, title in (["F1"], "Controls"), (["F4"], "Statistics"), (["alt+h", "a"], "About"):
+    for keys, title in (
+        (["F1"], "Controls"),
+        (["F4"], "Statistics"),
+        (["alt+h", "a"], "About"),
+        (["alt+h", "h"], "How to"),
+    ):
         window.key(*keys)
         close_dialog(window, title, "Escape")
     window.key("alt+o", "s")
@@ -175,3 +182,51 @@ def test_sigterm_ends_the_game_while_a_file_dialog_is_up(window):
     dialog(window.desktop, "Open")
     window.process.terminate()
     assert window.process.wait(60) == 0
+
+
+def test_a_dragged_size_fills_the_window_and_is_remembered_with_its_place(launch, desktop):
+    window = launch()
+    desktop.xdotool("windowmove", window.id, 40, 30, "windowsize", window.id, 700, 820)
+    wait_for(lambda: window.locate() > 50, "larger squares")
+    size = window.size
+    for corner in window.box(2, 3).topleft, window.box(2, 3).bottomright:
+        desktop.xdotool("mousemove", *corner, "click", 3)
+    window.expect(3, 4, "flag")
+    assert [at for at, name in window.squares().items() if name != "hidden"] == [(2, 3), (3, 4)]
+    box = desktop.box_of(window.id)
+    window.process.terminate()
+    window.process.wait()
+    window = launch()
+    assert (window.size, desktop.box_of(window.id)) == (size, box)
+
+
+def test_a_window_left_on_a_monitor_that_has_gone_comes_back(launch, desktop, home):
+    Store(home).write(
+        lambda connection: write_settings(connection, {"window": "5000,-900,330,480"})
+    )
+    assert pygame.Rect(0, 0, 1600, 1000).contains(desktop.box_of(launch().id))
+
+
+def test_keys_and_the_wheel_step_through_the_sizes(launch, desktop):
+    window = launch("--zoom", 1)
+    window.key("ctrl+plus")
+    wait_for(lambda: window.locate() == 20, "larger squares")
+    window.point(4, 4)
+    desktop.xdotool("keydown", "ctrl", "click", 5, "sleep", 0.3, "click", 5, "keyup", "ctrl")
+    wait_for(lambda: window.locate() == 14, "smaller squares")
+    window.key("ctrl+0")
+    wait_for(lambda: window.locate() == 32, "the automatic size")
+
+
+def test_the_panel_opens_in_the_dark_theme_without_moving_the_squares(window):
+    corner, narrow = window.corner, window.width
+    window.key("alt+o", "t", "d")
+    window.theme = DARK
+    window.click(0, 0)
+    wait_for(lambda: window.width > narrow, "the panel")
+    window.locate()
+    assert window.corner == corner
+    window.expect(0, 0, "exploded")
+    window.press_main_button()
+    wait_for(lambda: window.width == narrow, "the panel to close")
+    wait_for(lambda: set(window.squares().values()) == {"hidden"}, "a new game")

@@ -45,7 +45,7 @@ def drive(display, home):
 
 def test_the_window_opens_plays_a_game_and_shows_each_dialog(drive):
     printed = drive("""
-        from minesweeper.ui.dialog import open_dialogs
+        from minesweeper.ui.dialogs.dialog import open_dialogs
         press("<space>")
         wait_for(lambda: " - " in root.title())
         print(root.title())

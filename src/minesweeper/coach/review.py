@@ -22,6 +22,7 @@ class ReviewedGuess:
     milliseconds: int
     square: Square
     probability: float  # of hitting a mine; for a chord, any mine
+    least_probability: float  # of any square at the time
     exact: bool
     forced: bool
     fatal: bool
@@ -128,6 +129,19 @@ def review(recording: Recording) -> Work[Review]:
     return Review(statistics, guesses, board.progress.revealed_mines.bit_count())
 
 
+def judge_loss(recording: Recording) -> Work[ReviewedGuess | None]:
+    """The last move of a lost game. None if it was the first click."""
+    board, last = recording.new_board(), recording.moves[-1]
+    for _ in replay(board, recording.moves[:-1]):
+        yield
+    if not board.progress.exposed:
+        return None
+    analysis = yield from analyse_position(board.position)
+    chosen = board.targets(last.move) & ~analysis.knowledge.safe
+    number = len(recording.moves) - 1
+    return (yield from _judge(analysis, chosen, board.mines, number, last.milliseconds))
+
+
 def _judge(
     analysis: Analysis, chosen: Mask, mines: Mask, move_number: int, milliseconds: int
 ) -> Work[ReviewedGuess]:
@@ -141,6 +155,7 @@ def _judge(
         milliseconds,
         grid.square(square),
         probability,
+        0.0 if knowledge.safe else min(map(analysis.risk, indices(knowledge.undecided)), default=1),
         analysis.exact or bool(chosen & knowledge.mines),
         forced,
         fatal=bool(chosen & mines),

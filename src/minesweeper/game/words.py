@@ -56,3 +56,13 @@ def one_of(name: str, choices: Sequence[str], kind: str) -> str:
     if choice not in choices:
         raise MinesweeperError(f"unknown {kind} {quoted(name)}: use {listed(choices, 'or')}")
     return choice
+
+
+def ordinal(number: int) -> str:
+    is_teen = number % 100 in (11, 12, 13)
+    ending = "th" if is_teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{ending}"
+
+
+def in_seconds(milliseconds: float) -> str:
+    return f"{milliseconds / 1000:,.2f} s"

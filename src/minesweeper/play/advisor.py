@@ -1,6 +1,7 @@
 """Hints and the probability overlay for whatever position is showing."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from minesweeper.coach.advice import risk_in_words
 from minesweeper.coach.hint import MINE, NOTHING, SAFE, Step, hint
@@ -10,11 +11,24 @@ from minesweeper.game.words import plural, square_name
 from minesweeper.game.work import Work
 from minesweeper.play.events import Command
 from minesweeper.play.job import Job
+from minesweeper.play.panel import Button, Buttons, Part, Style, Text, buttons
 from minesweeper.play.scene import Highlights, Overlay, Scene
 from minesweeper.solver.analysis import Analysis, analyse_position
 from minesweeper.solver.guessing.guess import Guess, Reason
 
 _TEASER, _NUMBERS, _FIRST_STEP = 1, 2, 3
+_KEY = (
+    "Each percentage is the chance of a mine. A tick is sure to be safe, a small mine is sure to be"
+    " a mine, and a frame marks the best guess."
+)
+_ESTIMATES = "There is too much to count here, so those marked ~ are estimates."
+
+
+class _Shown(NamedTuple):
+    heading: str
+    text: str
+    next_label: str
+    highlights: Highlights = Highlights()
 
 
 def highlight(steps: Sequence[Step]) -> Highlights:
@@ -78,6 +92,8 @@ class Advisor:
             actions[Command.HINT] = self.ask
         if self.is_hinting:
             actions[Command.CANCEL] = self.dismiss_hint
+        if self._stage > _TEASER:
+            actions[Command.HINT_BACK] = self._go_back
         return actions
 
     def _toggle_overlay(self) -> None:
@@ -86,6 +102,11 @@ class Advisor:
     def ask(self) -> None:
         """Give away a little more. After the last step, the steps start over."""
         self._stage += 1
+        if self._steps and self._stage > _last_stage(self._steps):
+            self._stage = min(_FIRST_STEP, _last_stage(self._steps))
+
+    def _go_back(self) -> None:
+        self._stage -= 1
 
     def dismiss_hint(self) -> None:
         self._stage, self._hint = 0, None
@@ -131,54 +152,73 @@ class Advisor:
         return self._hint.result if self._hint else None
 
     def with_advice(self, scene: Scene, is_quiet: bool = False) -> Scene:
-        """Add the hint and the overlay. If `is_quiet`, the overlay has no words."""
+        """Mark the hint and the overlay on the board. If `is_quiet`, the overlay has no words."""
         scene = scene._replace(shows_probabilities=self.shows_overlay)
         if self._error and (self.is_hinting or self.shows_overlay):
-            return scene._replace(status=f"No advice can be given: {self._error}.")
+            return scene._replace(status="No advice can be given.")
         if self.is_hinting:
-            text, highlights = self._hint_shown()
+            highlights = self._hint_shown().highlights
             pointed_at = highlights.safe | highlights.mines | highlights.guess or highlights.numbers
             in_view = scene.position.grid.squares(pointed_at)[-1] if pointed_at else scene.in_view
-            scene = scene._replace(status=text, highlights=highlights, in_view=in_view)
+            scene = scene._replace(highlights=highlights, in_view=in_view)
         elif not is_quiet:
-            scene = scene._replace(status=f"{scene.status}\n{self._overlay_summary()}".strip())
+            scene = scene._replace(status=scene.status or self._overlay_summary())
         if not self.shows_overlay:
             return scene
         if self.guess and not any(scene.highlights):
             scene = scene._replace(highlights=Highlights(guess=1 << self.guess.square))
         return scene._replace(overlay=self._overlay)
 
-    def _hint_shown(self) -> tuple[str, Highlights]:
+    def button_row(self) -> Buttons:
+        label = self._hint_shown().next_label if self.is_hinting else "Hint"
+        return buttons(Button(label, Command.HINT, is_main=True), Button("Back", Command.HINT_BACK))
+
+    @property
+    def overlay_button(self) -> Button:
+        verb = "Hide" if self.shows_overlay else "Show"
+        return Button(f"{verb} Probabilities", Command.PROBABILITIES)
+
+    def texts(self) -> list[Part]:
+        """The words for the panel."""
+        if self._error and (self.is_hinting or self.shows_overlay):
+            return [Text(f"No advice can be given: {self._error}.", Style.WARNING)]
+        if self.is_hinting:
+            shown = self._hint_shown()
+            return [Text(shown.heading, Style.HEADING), Text(shown.text)]
+        if not self.shows_overlay or self._position is None:
+            return []
+        is_estimate = self.analysis is not None and not self.analysis.exact
+        key = f"{_KEY} {_ESTIMATES}" if is_estimate else _KEY
+        return [Text(self._overlay_summary()), Text(key, Style.NOTE)]
+
+    def _hint_shown(self) -> _Shown:
         steps = self._steps
         if steps is None or self.analysis is None or self._position is None:
-            return "Thinking..." if self.is_hinting else "", Highlights()
+            return _Shown("Thinking...", "", "Hint")
+        stage = min(self._stage, _last_stage(steps))
         if steps[0].proves == NOTHING:
-            if self._stage > _TEASER or not (self.guess and self._position.exposed):
-                return steps[0].text, highlight(steps)
+            if stage > _TEASER or not (self.guess and self._position.exposed):
+                return _Shown("The best move", steps[0].text, "Hint", highlight(steps))
             if self.analysis.exact:
-                return (
-                    "No square is sure to be safe, so you must guess. Press H for the best guess.",
-                    Highlights(),
-                )
-            return "No safe square was found. Press H for the best guess.", Highlights()
+                return _Shown("You must guess", "No square is sure to be safe.", "Best Guess")
+            return _Shown("No safe square was found", "There is too much to count.", "Best Guess")
         wrong = self._position.flags & self.analysis.knowledge.safe
         count = wrong.bit_count()
         flags = "One of your flags is wrong" if count == 1 else f"{count:,} of your flags are wrong"
-        if self._stage == _TEASER:
-            warning = f" {flags}." if wrong else ""
-            return f"There is a safe square.{warning} Press H to see where to look.", Highlights()
-        if self._stage == _NUMBERS:
+        if stage == _TEASER:
+            text = f"{flags}." if wrong else "See whether you can find it."
+            return _Shown("There is a safe square", text, "Show Where")
+        if stage == _NUMBERS:
             return _where_to_look(steps)
-        number = (self._stage - _FIRST_STEP) % len(steps) + 1
+        number = stage - _FIRST_STEP + 1
         text, marked = steps[number - 1].text, highlight(steps[:number])
-        if len(steps) > 1:
-            text = f"Step {number} of {len(steps)}. {text}"
+        heading = f"Step {number} of {len(steps)}" if len(steps) > 1 else "Why it is safe"
         if number < len(steps):
-            return f"{text} Press H to go on.", marked
+            return _Shown(heading, text, "Next Step", marked)
         if wrong:
             where = square_name(self._position.grid.squares(wrong)[0])
             text += f" {flags}: see {where}."
-        return text, marked
+        return _Shown(heading, text, "Start Over" if len(steps) > 1 else "Hint", marked)
 
     def _overlay_summary(self) -> str:
         if not self.shows_overlay or self._position is None:
@@ -186,21 +226,22 @@ class Advisor:
         if self.analysis is None:
             return "Counting..."
         knowledge, guess = self.analysis.knowledge, self.guess
-        caveat = (
-            "" if self.analysis.exact else " Too hard to count: figures marked ~ are estimates."
-        )
         if knowledge.safe:
             count = knowledge.safe.bit_count()
-            return f"{plural(count, 'square')} {'is' if count == 1 else 'are'} safe.{caveat}"
+            return f"{plural(count, 'square')} {'is' if count == 1 else 'are'} safe."
         if guess is None:
             return "Weighing the guesses..." if self.is_busy else ""
         where = square_name(knowledge.grid.square(guess.square))
         if guess.reason is Reason.FIRST:
             return f"Best start: {where}."
-        return f"Best guess: {where} ({risk_in_words(guess)}).{caveat}"
+        return f"Best guess: {where} ({risk_in_words(guess)})."
 
 
-def _where_to_look(steps: list[Step]) -> tuple[str, Highlights]:
+def _last_stage(steps: list[Step]) -> int:
+    return _TEASER + 1 if steps[0].proves == NOTHING else _FIRST_STEP + len(steps) - 1
+
+
+def _where_to_look(steps: list[Step]) -> _Shown:
     if steps[-1].uses_mine_count:
         numbers = steps[-1].because
         what = "the mine counter" + (" and the highlighted numbers" if numbers else "")
@@ -209,4 +250,4 @@ def _where_to_look(steps: list[Step]) -> tuple[str, Highlights]:
         for step in steps:
             numbers |= step.because
         what = "the highlighted number" + ("s" if numbers.bit_count() > 1 else "")
-    return f"Look at {what}. Press H for the reasoning.", Highlights(numbers)
+    return _Shown("Where to look", f"Look at {what}.", "Show Why", Highlights(numbers))

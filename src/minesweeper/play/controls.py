@@ -109,7 +109,7 @@ class Controls:
         return scene._replace(
             cursor=scene.position.grid.bit(self.cursor),
             in_view=scene.in_view if scene.highlights.numbers else self.cursor,
-            status=f"{scene.status}\n{self._describe_cursor(scene.position)}".strip(),
+            status=scene.status or self._describe_cursor(scene.position),
         )
 
     def _describe_cursor(self, position: Position) -> str:

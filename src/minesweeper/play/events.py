@@ -10,6 +10,9 @@ from minesweeper.game.mouse import Button
 
 class Command(Enum):
     NEW = auto()
+    BEGINNER = auto()
+    INTERMEDIATE = auto()
+    EXPERT = auto()
     RESTART = auto()
     PAUSE = auto()
     UNDO = auto()
@@ -19,9 +22,13 @@ class Command(Enum):
     SOLVE = auto()
     STEP = auto()
     HINT = auto()
+    HINT_BACK = auto()
     PROBABILITIES = auto()
+    PANEL = auto()
+    FIGURES = auto()
     WATCH = auto()
     REVIEW = auto()
+    SHOW_ME = auto()
     PLAY_FROM_HERE = auto()
     LEAVE = auto()
     CANCEL = auto()

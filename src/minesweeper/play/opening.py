@@ -8,7 +8,7 @@ from minesweeper.play.aids import record_aid
 from minesweeper.play.game import Game
 from minesweeper.play.modes.mode import Context, Cover, Effect, StartGame
 from minesweeper.play.modes.studying import Studying
-from minesweeper.play.modes.watching import watch
+from minesweeper.play.modes.watching import Start, watch
 
 
 def open_document(context: Context, document: Document, may_continue: bool) -> Work[Effect]:
@@ -20,6 +20,6 @@ def open_document(context: Context, document: Document, may_continue: bool) -> W
     if document.mines is None:
         return StartGame(game)
     if document.moves and (game.board.over or not may_continue):
-        return (yield from watch(context, document, from_start=True))
+        return (yield from watch(context, document, Start.BEGINNING))
     record_aid(game, Aid.OPENED)
-    return StartGame(game, "Opened. It counts as an aided game.")
+    return StartGame(game, "Opened.")

@@ -9,6 +9,7 @@ from minesweeper.game.bits import Index, Mask
 from minesweeper.game.board import Board
 from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
+from minesweeper.play.panel import Panel
 
 _MOST_SECONDS = 999
 
@@ -42,21 +43,6 @@ class Overlay:
     is_exact: bool
 
 
-class GuessMark(NamedTuple):
-    milliseconds: int
-    is_forced: bool
-    is_fatal: bool
-    is_current: bool
-
-
-class Timeline(NamedTuple):
-    milliseconds: int  # of the whole replay
-    share_played: float
-    marks: tuple[GuessMark, ...]
-    is_playing: bool
-    speed: float
-
-
 class Scene(NamedTuple):
     position: Position
     seconds: int = 0
@@ -75,7 +61,8 @@ class Scene(NamedTuple):
     in_view: Square | None = None  # a square that a scrolled board should keep showing
     title: str = "Minesweeper"
     status: str = ""
-    timeline: Timeline | None = None
+    is_aided: bool = False
+    panel: Panel | None = None
 
     @property
     def counter(self) -> int:

@@ -5,7 +5,7 @@ from functools import partial
 from time import perf_counter
 
 from minesweeper.game.aid import Aid
-from minesweeper.game.level import Level
+from minesweeper.game.level import NAMED_LEVELS, Level
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Document
 from minesweeper.game.rules import Rules
@@ -85,6 +85,10 @@ class Session:
         controls = self.context.controls
         shared: dict[Command, Callable[[], Effect | None]] = {
             Command.NEW: self.new_game,
+            Command.BEGINNER: partial(self.new_game, NAMED_LEVELS["beginner"]),
+            Command.INTERMEDIATE: partial(self.new_game, NAMED_LEVELS["intermediate"]),
+            Command.EXPERT: partial(self.new_game, NAMED_LEVELS["expert"]),
+            Command.FIGURES: self.context.settings.figures.toggle,
             Command.FLAG_MODE: controls.toggle_flag_mode,
             Command.FORGET_BUTTONS: controls.mouse.reset,
         }

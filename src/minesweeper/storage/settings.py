@@ -1,10 +1,11 @@
 """The player's choices."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from sqlite3 import Connection
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import NAMED_LEVELS, Level
@@ -15,6 +16,8 @@ from minesweeper.solver.strategies import DEFAULT_STRATEGY, STRATEGIES
 # Seconds between the solver's actions.
 SPEEDS = {"normal": 0.0, "slow": 0.2, "slowest": 1.0}
 ZOOMS = (1, 2, 3, 4)
+SQUARE_SIZES = range(12, 129)
+THEME_NAMES = "classic", "dark"
 
 T = TypeVar("T")
 
@@ -30,13 +33,35 @@ class Setting(Generic[T]):
         self.value = value
 
 
+class Switch(Setting[bool]):
+    def __init__(self, default: bool) -> None:
+        super().__init__(default, _choice(default, (True, False)).parse)
+
+    def toggle(self) -> None:
+        self.value = not self.value
+
+
+class Box(NamedTuple):
+    """A window's place on the screen. It is empty until there has been one."""
+
+    left: int = 0
+    top: int = 0
+    width: int = 0
+    height: int = 0
+
+    def __str__(self) -> str:
+        return ",".join(map(str, self))
+
+    @classmethod
+    def parse(cls, text: str) -> "Box":
+        if not re.fullmatch(r"(-?[0-9]{1,5},){2}[0-9]{1,5},[0-9]{1,5}", text):
+            raise MinesweeperError("a window's place is four whole numbers")
+        return cls(*map(int, text.split(",")))
+
+
 def _choice(default: T, choices: Iterable[T]) -> Setting[T]:
     by_name = {str(choice).lower(): choice for choice in choices}
     return Setting(default, lambda text: by_name[one_of(text, list(by_name), "choice")])
-
-
-def _switch(default: bool) -> Setting[bool]:
-    return _choice(default, (True, False))
 
 
 class Settings:
@@ -48,10 +73,18 @@ class Settings:
         self.rules = _choice(Rules.CLASSIC, Rules)
         self.strategy = _choice(DEFAULT_STRATEGY, STRATEGIES)
         self.speed = _choice("normal", SPEEDS)
-        self.zoom = _choice(0, (0, *ZOOMS))  # 0 is whatever suits the screen and the board
-        self.marks = _switch(True)
-        self.left_chords = _switch(False)
-        self.sound = _switch(False)
+        self.theme = _choice("classic", THEME_NAMES)
+        # A zoom is exact. Without one, squares are of `square_size` or as near as fits, and
+        # without that too, of whatever suits the screen.
+        self.zoom = _choice(0, (0, *ZOOMS))
+        self.square_size = _choice(0, (0, *SQUARE_SIZES))
+        self.window = Setting(Box(), Box.parse)
+        self.maximised = Switch(False)
+        self.marks = Switch(True)
+        self.left_chords = Switch(False)
+        self.sound = Switch(False)
+        self.panel_at_end = Switch(True)
+        self.figures = Switch(False)
 
     @property
     def _by_name(self) -> dict[str, Setting[Any]]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from minesweeper.play.events import Away, Back, Command
 from minesweeper.ui import desktop
-from minesweeper.ui.dialog import DIALOGS_CHANGED, open_dialogs
+from minesweeper.ui.dialogs.dialog import DIALOGS_CHANGED, open_dialogs
 from minesweeper.ui.game_loop import GameLoop
 
 # The window manager takes the focus first, and marks the window as minimised a moment later.

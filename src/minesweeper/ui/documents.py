@@ -11,12 +11,12 @@ from minesweeper.files import formats
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Document
-from minesweeper.game.words import printable
+from minesweeper.game.words import printable, quoted
 from minesweeper.play.session import Session
 from minesweeper.ui import desktop
 from minesweeper.ui.attention import Attention
 from minesweeper.ui.background import when_done
-from minesweeper.ui.dialog import show_message
+from minesweeper.ui.dialogs.dialog import show_message
 from minesweeper.ui.game_loop import GameLoop
 
 
@@ -94,9 +94,9 @@ class Documents:
         def report(left_out: str) -> None:
             if path.suffix.lower() not in formats.POSITION.extensions:
                 self._session.note_saved(document)
-            self._loop.call(
-                partial(self._session.say, f"Saved as {printable(path.name)}. {left_out}")
-            )
+            self._loop.call(partial(self._session.say, f"Saved as {quoted(path.name)}."))
+            if left_out:
+                show_message(self._root, "Saved", left_out)
 
         saving = self._thread.submit(formats.save, document, path)
         when_done(self._root, saving, report, partial(self._refuse, "Cannot Save"))

@@ -24,6 +24,9 @@ class WindowCommand(Enum):
     PASTE = auto()
     ZOOM_IN = auto()
     ZOOM_OUT = auto()
+    FIT = auto()
+    FULL_SCREEN = auto()
+    HOW_TO_PLAY = auto()
     CONTROLS = auto()
     ABOUT = auto()
 
@@ -42,6 +45,9 @@ class Key(NamedTuple):
 KEYS = {
     "Playing": (
         Key(Command.NEW, "F2", "f2", "New game"),
+        Key(Command.BEGINNER, "1", "1 kp_1", "Choose the level"),
+        Key(Command.INTERMEDIATE, "2", "2 kp_2", "Choose the level"),
+        Key(Command.EXPERT, "3", "3 kp_3", "Choose the level"),
         Key(Command.RESTART, f"{CONTROL}+R", "^r", "Restart this board"),
         Key(Command.PAUSE, "F3", "f3 pause", "Pause"),
         Key(Command.LEFT, "Left", "left kp_left", "Move the cursor", "Step back"),
@@ -59,9 +65,11 @@ KEYS = {
         Key(Command.SOLVE, "Space", "space", "Start or stop the solver", "Play or pause"),
         Key(Command.STEP, PERIOD, "period kp_decimal", "One move, with its reason"),
         Key(Command.HINT, "H", "h", "Hint; again for more"),
+        Key(Command.HINT_BACK, "Shift+H", "shift-h", "Go back in the hint"),
         Key(Command.PROBABILITIES, "P", "p", "Show probabilities"),
         Key(Command.WATCH, "W", "w", "Watch the finished game"),
         Key(Command.REVIEW, "R", "r", "Review its guesses"),
+        Key(Command.SHOW_ME, "S", "s", "Show the fatal click"),
         Key(Command.PLAY_FROM_HERE, f"{CONTROL}+Enter", "^return ^kp_enter", "", "Play from here"),
         Key(Command.CANCEL, "Esc", "escape", "Cancel", "Back to the game"),
     ),
@@ -70,8 +78,11 @@ KEYS = {
         Key(WindowCommand.SAVE_AS, f"{CONTROL}+S", "^s", "Save as"),
         Key(WindowCommand.COPY, f"{CONTROL}+C", "^c", "Copy the position"),
         Key(WindowCommand.PASTE, f"{CONTROL}+V", "^v", "Paste a position"),
-        Key(WindowCommand.ZOOM_IN, f"{CONTROL}++", "^plus ^equal ^kp_add", "Zoom in"),
-        Key(WindowCommand.ZOOM_OUT, f"{CONTROL}+-", "^minus ^kp_subtract", "Zoom out"),
+        Key(WindowCommand.ZOOM_IN, f"{CONTROL}++", "^plus ^equal ^kp_add", "Larger squares"),
+        Key(WindowCommand.ZOOM_OUT, f"{CONTROL}+-", "^minus ^kp_subtract", "Smaller squares"),
+        Key(WindowCommand.FIT, f"{CONTROL}+0", "^0 ^kp_0", "Automatic size"),
+        Key(WindowCommand.FULL_SCREEN, "F11", "f11", "Full screen"),
+        Key(Command.PANEL, "F9", "f9", "Open or close the panel"),
         Key(WindowCommand.STATISTICS, "F4", "f4", "Statistics"),
         Key(WindowCommand.CONTROLS, "F1", "f1", "This list"),
     ),
@@ -83,6 +94,7 @@ MOUSE = (
     ("Middle click", "Chord"),
     ("Shift+left", "Chord"),
     ("Wheel", "Scroll; with Shift, sideways"),
+    (f"{CONTROL}+wheel", "Larger or smaller squares"),
 )
 
 ALL_KEYS = [key for section in KEYS.values() for key in section]

@@ -17,7 +17,7 @@ from minesweeper.game.rules import Rules
 from minesweeper.play.session import Session
 from minesweeper.storage.autosave import Autosave
 from minesweeper.storage.store import Store, data_folder
-from minesweeper.ui.dialog import show_message
+from minesweeper.ui.dialogs.dialog import show_message
 from minesweeper.ui.error_log import log_error
 from minesweeper.ui.window import Window
 

@@ -12,8 +12,24 @@ from minesweeper.game.rules import Rules
 from minesweeper.play.events import Command
 from minesweeper.play.session import Session
 from minesweeper.solver.strategies import STRATEGIES
-from minesweeper.storage.settings import SPEEDS, ZOOMS, Setting
+from minesweeper.storage.settings import SPEEDS, THEME_NAMES, Setting, Switch
+from minesweeper.ui.drawing.layout import CLASSIC_SQUARE
 from minesweeper.ui.keys import LABELS, Action, WindowCommand
+from minesweeper.ui.sizing import Sizing
+
+_RULES = {
+    Rules.CLASSIC: "the first click is safe",
+    Rules.OPENING: "the first click opens an area",
+    Rules.NO_GUESS: "logic alone clears the board",
+    Rules.MOVING_MINES: "a forced guess never loses",
+}
+_STRATEGIES = {
+    "basic": "one number at a time, and random guesses",
+    "density": "compares numbers, and guesses roughly",
+    "best": "proves all it can, and guesses to win",
+    "cheat": "peeks at the mines instead of guessing",
+}
+_TITLES = "Game", "Edit", "Options", "Solver", "Help"
 
 
 @dataclass(frozen=True)
@@ -37,24 +53,37 @@ T = TypeVar("T")
 
 
 def _choice(
-    label: str, setting: Setting[T], value: T, run: Callable[[], None] | None = None
+    label: str, setting: Setting[T], value: T, run: Action | Callable[[], None] | None = None
 ) -> Item:
     return Item(label, run or partial(setting.set, value), lambda: setting.value == value, True)
 
 
-def _switch(label: str, setting: Setting[bool]) -> Item:
-    return Item(label, lambda: setting.set(not setting.value), lambda: setting.value)
+def _switch(label: str, setting: Switch) -> Item:
+    return Item(label, setting.toggle, lambda: setting.value)
 
 
-def menu_table(session: Session) -> list[Submenu]:
+def menu_table(session: Session, sizing: Sizing) -> list[Submenu]:
     settings = session.context.settings
+    commands = Command.BEGINNER, Command.INTERMEDIATE, Command.EXPERT
     levels = [
-        _choice(f"&{name.title()}", settings.level, level, partial(session.new_game, level))
-        for name, level in NAMED_LEVELS.items()
+        _choice(f"&{name.title()}", settings.level, level, command)
+        for (name, level), command in zip(NAMED_LEVELS.items(), commands)
     ]
     rules = [
-        _choice(f"&{each.label}", settings.rules, each, partial(session.new_game, rules=each))
-        for each in Rules
+        _choice(
+            f"&{each.label}: {does}", settings.rules, each, partial(session.new_game, rules=each)
+        )
+        for each, does in _RULES.items()
+    ]
+    strategies = [
+        _choice(f"{name.title()}: {_STRATEGIES[name]}", settings.strategy, name)
+        for name in STRATEGIES
+    ]
+    sizes: Entries = [
+        Item("&Larger", WindowCommand.ZOOM_IN),
+        Item("&Smaller", WindowCommand.ZOOM_OUT),
+        Item("&Automatic", WindowCommand.FIT),
+        Item("&Classic Pixels", partial(sizing.choose_size, CLASSIC_SQUARE)),
     ]
     game: Entries = [
         Item("&New", Command.NEW),
@@ -90,15 +119,14 @@ def menu_table(session: Session) -> list[Submenu]:
         _switch("&Click on a Number Chords", settings.left_chords),
         _switch("&Sound", settings.sound),
         None,
-        Item("Zoom &In", WindowCommand.ZOOM_IN),
-        Item("Zoom &Out", WindowCommand.ZOOM_OUT),
+        Item("&Panel", Command.PANEL, lambda: session.scene().panel is not None),
+        _switch("Panel After Each &Game", settings.panel_at_end),
+        None,
         Submenu(
-            "&Zoom",
-            [
-                _choice(f"&{zoom}x" if zoom else "&Automatic", settings.zoom, zoom)
-                for zoom in (0, *ZOOMS)
-            ],
+            "&Theme", [_choice(f"&{each.title()}", settings.theme, each) for each in THEME_NAMES]
         ),
+        Submenu("Si&ze", sizes),
+        Item("F&ull Screen", WindowCommand.FULL_SCREEN, lambda: sizing.is_full_screen),
     ]
     solver: Entries = [
         Item("&Solve", Command.SOLVE, lambda: session.scene().is_solving),
@@ -114,18 +142,21 @@ def menu_table(session: Session) -> list[Submenu]:
         Item("&Review", Command.REVIEW),
         None,
         Submenu("Spee&d", [_choice(name.title(), settings.speed, name) for name in SPEEDS]),
-        Submenu(
-            "Strate&gy", [_choice(name.title(), settings.strategy, name) for name in STRATEGIES]
-        ),
+        Submenu("Strate&gy", strategies),
     ]
-    about = [Item("&Controls", WindowCommand.CONTROLS), Item("&About", WindowCommand.ABOUT)]
-    return [
-        Submenu("&Game", game),
-        Submenu("&Edit", edit),
-        Submenu("&Options", options),
-        Submenu("&Solver", solver),
-        Submenu("&Help", about),
+    about = [
+        Item("&How to Play", WindowCommand.HOW_TO_PLAY),
+        Item("&Controls", WindowCommand.CONTROLS),
+        Item("&About", WindowCommand.ABOUT),
     ]
+    menus: tuple[Entries, ...] = game, edit, options, solver, about
+    return [Submenu(f"&{title}", menu) for title, menu in zip(_TITLES, menus, strict=True)]
+
+
+def menu_width(root: tk.Tk) -> int:
+    """Any narrower, and the titles would wrap onto a second line."""
+    text = font.nametofont("TkMenuFont", root)
+    return sum(text.measure(f"&{title}n") for title in _TITLES)
 
 
 class MenuBar(tk.Menu):
@@ -141,9 +172,6 @@ class MenuBar(tk.Menu):
         super().__init__(root, tearoff=False, relief="flat", borderwidth=0, activeborderwidth=0)
         self._perform, self._is_possible = perform, is_possible
         self._fill(self, table)
-        text = font.nametofont("TkMenuFont", root)
-        # Any narrower, and the titles would wrap onto a second line.
-        self.needed_width = sum(text.measure(f"{each.label}n") for each in table)
 
     def _fill(self, menu: tk.Menu, entries: Entries) -> None:
         items: dict[int, tuple[Item, tk.BooleanVar]] = {}

@@ -1,51 +1,27 @@
-"""The text under the board."""
+"""The one sentence under the board, and the badge of an aided game."""
 
 import tkinter as tk
+from tkinter import ttk
 
-from minesweeper.ui.dialog import line_height
-from minesweeper.ui.sprites import FACE_COLOUR
-
-# Lines of text across, below which the end of a game needs a third line.
-_NARROW = 32
+from minesweeper.ui.style import line_height
 
 
-class StatusLine(tk.Frame):
-    """It grows to show a long hint in full, but to avoid jitter shrinks only in `fit`."""
-
+class StatusLine(ttk.Frame):
     def __init__(self, parent: tk.Misc) -> None:
-        super().__init__(parent, background=FACE_COLOUR)
-        self._unit = line_height(self)
-        self._margin = self._unit // 2
-        self.text = ""
-        self._height = 0
-        self._label = tk.Label(
-            self,
-            background=FACE_COLOUR,
-            foreground="black",
-            justify="left",
-            padx=0,
-            pady=0,
-            borderwidth=0,
-        )
-        self._label.place(x=self._margin, y=self._margin // 2)
+        super().__init__(parent, style="Status.TFrame")
+        self._margin = margin = line_height(self) // 2
+        self._shown = "", False, 0
+        self._label = ttk.Label(self, style="Status.TLabel", anchor="nw", padding=0)
+        self._label.place(x=margin, y=margin // 2)
+        self._badge = ttk.Label(self, text="Aided", style="Badge.TLabel", padding=(margin, 0))
 
-    def fit(self, width: int) -> None:
-        self._label.configure(wraplength=width - 2 * self._margin)
-        self._height = 0
-        self._grow_to((3 if width < _NARROW * self._unit else 2) * self._unit)
-        self._grow_to(self._label.winfo_reqheight())
-
-    def show(self, text: str) -> bool:
-        """Says whether it had to grow."""
-        if text == self.text:
-            return False
-        self.text = text
-        self._label.configure(text=text)
-        return self._grow_to(self._label.winfo_reqheight())
-
-    def _grow_to(self, height: int) -> bool:
-        if height <= self._height:
-            return False
-        self._height = height
-        self.configure(height=height + self._margin)
-        return True
+    def show(self, text: str, is_aided: bool, width: int) -> None:
+        if (text, is_aided, width) == self._shown:
+            return
+        self._shown, margin = (text, is_aided, width), self._margin
+        if is_aided:
+            self._badge.place(relx=1, x=-margin, y=margin // 2, anchor="ne")
+            width -= self._badge.winfo_reqwidth() + margin
+        else:
+            self._badge.place_forget()
+        self._label.configure(text=text, wraplength=width - 2 * margin)

@@ -7,62 +7,57 @@ from functools import cached_property, partial
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from pygame import Rect
-
 from minesweeper.game.level import Level
 from minesweeper.play.events import Command, Request
 from minesweeper.play.modes.mode import Ask, GameEnded
 from minesweeper.play.scene import Scene
 from minesweeper.play.session import Session
 from minesweeper.storage import history
-from minesweeper.storage.settings import ZOOMS
 from minesweeper.storage.store import Store
-from minesweeper.ui import desktop, placement, sound
+from minesweeper.ui import sound
+from minesweeper.ui.arrangement import Arrangement, Spacing
 from minesweeper.ui.attention import Attention
 from minesweeper.ui.background import when_done
 from minesweeper.ui.board_view import BoardView
-from minesweeper.ui.dialog import Dialog, line_height, set_style, show_message
+from minesweeper.ui.dialogs.dialog import Dialog, show_message
 from minesweeper.ui.game_loop import GameLoop
 from minesweeper.ui.keys import Action, WindowCommand, action_for, key_name
-from minesweeper.ui.layout import automatic_zoom
-from minesweeper.ui.menus import MenuBar, menu_table
-from minesweeper.ui.replay_bar import ReplayBar
-from minesweeper.ui.sprites import FACE_COLOUR, image_bytes
+from minesweeper.ui.menus import MenuBar, menu_table, menu_width
+from minesweeper.ui.sizing import Sizing
 from minesweeper.ui.status_line import StatusLine
+from minesweeper.ui.style import icon, line_height, set_fonts, set_theme, theme_of
+from minesweeper.ui.wheel import CONTROL, Wheel
 
 if TYPE_CHECKING:
     from minesweeper.ui.documents import Documents
-
-# Lines of text that the title bar, menus, status line and task bar take from the screen.
-_LINES_AROUND_BOARD = 12
-_LINES_FOR_REPLAY_BAR = 4
+    from minesweeper.ui.panel.view import PanelView
 
 
 class Window:
     def __init__(self, root: tk.Tk, session: Session, store: Store) -> None:
         self.root, self.session, self._store = root, session, store
         self._settings = session.context.settings
-        set_style(root)
-        self._unit = line_height(root)
-        self._monitor = desktop.monitors(root)[0]
+        self._theme = self._settings.theme.value
+        set_fonts(root)
+        set_theme(root, self._theme)
         self.loop = GameLoop(root, session, self._show)
         self._attention = Attention(root, self.loop)
         self._speaker = sound.Speaker()
         self._dialogs: dict[Callable[[], Dialog], Dialog] = {}
 
-        self._menu_bar = MenuBar(root, menu_table(session), self.perform, self._is_possible)
-        root.configure(menu=self._menu_bar, background=FACE_COLOUR)
-        root.resizable(False, False)
-        icon = tk.PhotoImage(master=root, data=image_bytes("icon"))
-        root.iconphoto(True, icon.zoom(4), icon.zoom(2), icon)
-        root.columnconfigure(0, minsize=self._menu_bar.needed_width)
+        root.iconphoto(True, *(icon(root, "icon", side) for side in (64, 32, 16)))
         self.view = BoardView(root, self.loop.post, self.loop.ask_for_frame)
-        self.view.grid(row=0)
-        self.replay_bar = ReplayBar(root, self.perform)
         self.status = StatusLine(root)
-        self.status.grid(row=2, sticky="ew")
+        self.panel: PanelView | None = None
+        spacing = Spacing(line_height(root), self.view.bar_thickness, menu_width(root))
+        self.sizing = Sizing(root, self._settings, spacing)
+        table = menu_table(session, self.sizing)
+        root.configure(menu=MenuBar(root, table, self.perform, self._is_possible))
         self._shown = Scene(session.mode.position, title="")
+        self._arranged: Arrangement | None = None
 
+        Wheel(root, self._on_wheel)
+        root.bind("<Configure>", self._on_configure)
         root.bind("<Key>", self._on_key)
         root.protocol("WM_DELETE_WINDOW", root.quit)
         if root.tk.call("tk", "windowingsystem") == "aqua":
@@ -80,13 +75,14 @@ class Window:
         """The window is shown only once it is drawn."""
         root = self.root
         self.loop.frame()
-        box = placement.over(self._monitor, (root.winfo_reqwidth(), root.winfo_reqheight()))
-        placement.move(root, placement.kept_on(box, self._monitor, 6 * self._unit))
         root.deiconify()
+        self.sizing.maximise_as_last_time()
         self.view.canvas.focus_force()
 
     def close(self) -> list[str]:
         """Gives what the player has yet to be told."""
+        if self.root.winfo_viewable():
+            self.sizing.remember()
         # Storing may have to wait for a lock, and a window that stayed would look frozen.
         self.root.withdraw()
         self.root.update_idletasks()
@@ -112,6 +108,9 @@ class Window:
             WindowCommand.CUSTOM: partial(self._open_dialog, self._custom_dialog),
             WindowCommand.STATISTICS: partial(self._open_dialog, self._statistics_dialog),
             WindowCommand.CONTROLS: partial(self._open_dialog, self._controls_dialog),
+            WindowCommand.HOW_TO_PLAY: partial(self._open_dialog, self._how_to_play_dialog),
+            WindowCommand.FIT: partial(self.sizing.choose_size, 0),
+            WindowCommand.FULL_SCREEN: self.sizing.toggle_full_screen,
             WindowCommand.ABOUT: partial(self._open_dialog, self._about_dialog),
             WindowCommand.OPEN: lambda: self.documents.ask_to_open(),
             WindowCommand.SAVE_AS: lambda: self.documents.ask_to_save(),
@@ -121,16 +120,30 @@ class Window:
         # A copy would show the board while the clock stands still.
         if not self._shown.is_paused:
             actions[WindowCommand.COPY] = lambda: self.documents.copy()
-        if self._zoom < ZOOMS[-1]:
-            actions[WindowCommand.ZOOM_IN] = partial(self._settings.zoom.set, self._zoom + 1)
-        if self._zoom > ZOOMS[0]:
-            actions[WindowCommand.ZOOM_OUT] = partial(self._settings.zoom.set, self._zoom - 1)
+        for command, direction in (WindowCommand.ZOOM_IN, 1), (WindowCommand.ZOOM_OUT, -1):
+            if size := self.sizing.next_size(direction):
+                actions[command] = partial(self.sizing.choose_size, size)
         return actions
 
-    def _is_possible(self, action: Action) -> bool:
+    def _is_possible(self, action: Action | Request) -> bool:
+        if isinstance(action, Request):
+            return True
         return action in (
             self.session.actions() if isinstance(action, Command) else self._actions()
         )
+
+    def _on_wheel(self, right: int, down: int, event: "tk.Event[tk.Misc]") -> None:
+        if int(event.state) & CONTROL:
+            if down:
+                self.perform(WindowCommand.ZOOM_OUT if down > 0 else WindowCommand.ZOOM_IN)
+        elif self.panel and str(event.widget).startswith(str(self.panel)):
+            self.panel.turn_wheel(down)
+        else:
+            self.view.turn_wheel(right, down)
+
+    def _on_configure(self, event: "tk.Event[tk.Misc]") -> None:
+        if event.widget is self.root:
+            self.loop.ask_for_frame()
 
     def _on_key(self, event: "tk.Event[tk.Misc]") -> None:
         # The menu bar's keys arrive here too, from a widget that tkinter knows only by name.
@@ -139,49 +152,47 @@ class Window:
             if action := action_for(key_name(event, system), int(event.state), system):
                 self.perform(action, event.time)
 
-    def _room(self, is_replay: bool) -> tuple[int, int]:
-        lines = _LINES_AROUND_BOARD + _LINES_FOR_REPLAY_BAR * is_replay
-        return self._monitor.width - 3 * self._unit, self._monitor.height - lines * self._unit
-
-    @property
-    def _zoom(self) -> int:
-        level = self.session.mode.position.level
-        return self._settings.zoom.value or automatic_zoom(level, self._room(False))
-
     def _show(self) -> bool:
         before, scene = self._shown, self.session.scene()
         self._shown = scene
-        is_replay = scene.timeline is not None
-        is_resized = self.view.show(scene, self._zoom, self._room(is_replay))
+        if self._settings.theme.value != self._theme:
+            self._change_theme()
+        arranged = self.sizing.arrange(scene.position.level, scene.panel is not None)
+        if arranged is not self._arranged:
+            self._place(arranged)
+        self.view.show(scene, arranged.layout, theme_of(self.root))
+        self.status.show(scene.status, scene.is_aided, arranged.status.width)
+        if self.panel and scene.panel and arranged.panel:
+            self.panel.show(scene.panel, arranged.panel.width)
         if before.title != scene.title:
             self.root.title(scene.title)
-        if scene.timeline:
-            self.replay_bar.grid(row=1, sticky="ew")
-            self.replay_bar.show(scene.timeline, self._is_possible(Command.PLAY_FROM_HERE))
-        elif before.timeline:
-            self.replay_bar.grid_remove()
-        self.status.show(scene.status)
-        if is_resized or is_replay != (before.timeline is not None):
-            widths = self.view.width, self.replay_bar.winfo_reqwidth() * is_replay
-            self.status.fit(max(*widths, self._menu_bar.needed_width))
-            self._keep_on_screen()
         self._attention.update()
         while self.session.for_window:
             self._carry_out(self.session.for_window.pop(0))
         if not self._store.notices.empty() and self.root.winfo_viewable():
             show_message(self.root, "Stored Data", self._store.notices.get())
-        return self.view.is_behind
+        return self.view.canvas.is_behind
 
-    def _keep_on_screen(self) -> None:
-        root = self.root
-        root.update_idletasks()
-        if root.winfo_viewable():
-            # Window managers differ on where a window is, but read back what they were told.
-            left, top = map(int, root.geometry().split("+")[1:])
-            box = Rect(left, top, root.winfo_reqwidth(), root.winfo_reqheight())
-            kept = placement.kept_on(box, placement.monitor_of(root), 6 * self._unit)
-            if kept != box:
-                placement.move(root, kept)
+    def _change_theme(self) -> None:
+        self._theme = self._settings.theme.value
+        set_theme(self.root, self._theme)
+        if self.panel:
+            self.panel.destroy()
+        self.panel = self._arranged = None
+
+    def _place(self, arranged: Arrangement) -> None:
+        self._arranged = arranged
+        if arranged.panel and not self.panel:
+            from minesweeper.ui.panel.parts import Actions
+            from minesweeper.ui.panel.view import PanelView
+
+            self.panel = PanelView(self.root, Actions(self.perform, self._is_possible))
+        boxes = arranged.board, arranged.status, arranged.panel
+        for widget, box in zip((self.view, self.status, self.panel), boxes):
+            if widget and box:
+                widget.place(x=box.left, y=box.top, width=box.width, height=box.height)
+            elif widget:
+                widget.place_forget()
 
     def _carry_out(self, effect: Ask | GameEnded) -> None:
         if isinstance(effect, Ask):
@@ -207,17 +218,22 @@ class Window:
         self._dialogs[make] = make()
 
     def _controls_dialog(self) -> Dialog:
-        from minesweeper.ui.help_dialogs import show_controls
+        from minesweeper.ui.dialogs.help import show_controls
 
         return show_controls(self.root)
 
+    def _how_to_play_dialog(self) -> Dialog:
+        from minesweeper.ui.dialogs.how_to_play import HowToPlayDialog
+
+        return HowToPlayDialog(self.root)
+
     def _about_dialog(self) -> Dialog:
-        from minesweeper.ui.help_dialogs import AboutDialog
+        from minesweeper.ui.dialogs.help import AboutDialog
 
         return AboutDialog(self.root)
 
     def _custom_dialog(self) -> Dialog:
-        from minesweeper.ui.custom_dialog import CustomDialog
+        from minesweeper.ui.dialogs.custom import CustomDialog
 
         def play(level: Level) -> None:
             self._settings.custom_level.set(level)
@@ -226,7 +242,7 @@ class Window:
         return CustomDialog(self.root, self._settings.custom_level.value, play)
 
     def _statistics_dialog(self) -> Dialog:
-        from minesweeper.ui.statistics_dialog import StatisticsDialog
+        from minesweeper.ui.dialogs.statistics import StatisticsDialog
 
         def watch(number: int) -> None:
             reading = partial(self._store.read, partial(history.recording_of, number=number))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from minesweeper.coach.hint import Step
@@ -32,13 +33,18 @@ from minesweeper.play.modes.mode import (
     Mode,
     StartGame,
 )
-from minesweeper.play.modes.watching import watch
+from minesweeper.play.modes.watching import Start, watch
+from minesweeper.play.panel import Button, Panel, Style, Text, buttons
 from minesweeper.play.scene import Scene, scene_of_board
 from minesweeper.storage.settings import SPEEDS
 
 BY_PLAYER = "the player"  # as a cause of a pause
+_ABOUT_HELP = (
+    "A hint gives away a little more with each press. Step makes one move and says why. Any help"
+    " makes the game aided, so that it cannot be a best time."
+)
 _INVITATIONS = {
-    Rules.CLASSIC: "Click a square to start. H gives a hint, and space lets the solver play.",
+    Rules.CLASSIC: "Click a square to start. H gives a hint.",
     Rules.OPENING: "Opening rules: your first square opens an area.",
     Rules.NO_GUESS: "No Guess rules: start anywhere, and logic alone will clear the board.",
     Rules.MOVING_MINES: "Moving Mines rules: a guess that you cannot avoid never loses.",
@@ -69,6 +75,8 @@ class Playing(Mode):
         self._context, self._settings = context, context.settings
         self.advisor = Advisor()
         self.left_game: LeftGame | None = None
+        self._keeps_panel = False  # the player has asked for it, so it stays between hints
+        self._shows_ending = False
         game = Game.new(self._settings.level.value, self._settings.rules.value, seed)
         if seed is not None:
             record_aid(game, Aid.SEED)
@@ -143,11 +151,13 @@ class Playing(Mode):
         actions: dict[Command, Callable[[], Effect | None]] = {}
         if game.board.is_dealt:
             actions[Command.RESTART] = self._restart
+        actions[Command.PANEL] = self._toggle_panel
         if self.is_paused:
             return actions | dict.fromkeys(
                 (Command.PAUSE, Command.CANCEL), self._pause_causes.clear
             )
-        actions |= self._context.controls.cursor_keys(self.position, self.on_move)
+        for key, press in self._context.controls.cursor_keys(self.position, self.on_move).items():
+            actions[key] = partial(self._press_key, press)
         actions |= self.advisor.actions()
         actions[Command.CANCEL] = self._cancel
         if self.autopilot.is_active:
@@ -160,13 +170,29 @@ class Playing(Mode):
             actions[Command.REDO] = self._redo
         if game.board.lost:
             actions[Command.CONTINUE] = self._continue
+            actions[Command.SHOW_ME] = partial(self._watch, Start.LAST_GUESS)
         if game.board.over:
-            actions[Command.WATCH] = lambda: Load(watch(self._context, self.document(), True))
-            actions[Command.REVIEW] = lambda: Load(watch(self._context, self.document(), False))
+            actions[Command.WATCH] = partial(self._watch, Start.BEGINNING)
+            actions[Command.REVIEW] = partial(self._watch, Start.END)
         else:
             actions[Command.SOLVE] = self._solve
             actions[Command.STEP] = self._step
         return actions
+
+    def _press_key(self, press: Callable[[], Effect | None]) -> Effect | None:
+        """The status line is needed to describe the cursor's square."""
+        self._message = self._notice = ""
+        return press()
+
+    def _watch(self, start: Start) -> Load:
+        return Load(watch(self._context, self.document(), start))
+
+    def _toggle_panel(self) -> None:
+        is_open = self._keeps_panel or self._shows_ending
+        self._keeps_panel = not is_open and not self.ending
+        self._shows_ending = not is_open and self.ending is not None
+        self.advisor.dismiss_hint()
+        self._reason = ()
 
     def _restart(self) -> StartGame:
         game = self.game.restarted()
@@ -283,12 +309,14 @@ class Playing(Mode):
             record_aid(game, Aid.HINT)
         if self.advisor.shows_overlay and not self.is_paused:
             record_aid(game, Aid.PROBABILITIES)
+        self._keeps_panel |= self.advisor.is_hinting or bool(self._reason)
         if not game.board.over:
-            self.ending = None
+            self.ending, self._shows_ending = None, False
         elif self.ending is None:
             self.autopilot.stop()
             self.ending = Ending(game, self.document(), self.autopilot.peeks)
             self.ending.work(self._context.deadline)
+            self._shows_ending = self._keeps_panel or self._settings.panel_at_end.value
             return GameEnded(game)
         return None
 
@@ -306,12 +334,13 @@ class Playing(Mode):
         game, controls = self.game, self._context.controls
         rules = "" if game.rules is Rules.CLASSIC else game.rules.label
         scene = scene_of_board(game.board, game.milliseconds(self._context.now), rules)
+        scene = scene._replace(is_aided=bool(game.aids), panel=self._panel())
         if self.is_paused:
             return scene.paused("Paused. Click or press F3 to play on.")
         if self.ending:
-            # A win's last move is of no interest, unless the rules had something to say about it.
-            last_move = self._message if game.board.lost else self._notice
-            return self.advisor.with_advice(scene._replace(status=self.ending.status(last_move)))
+            return self.advisor.with_advice(
+                scene._replace(status=self._notice or self.ending.status)
+            )
         start = scene.position.start
         is_racing = self.autopilot.is_running and self._settings.speed.value == "normal"
         scene = scene._replace(
@@ -322,22 +351,34 @@ class Playing(Mode):
             takes_moves=self._takes_moves,
             is_solving=self.autopilot.is_running,
         )
+        scene = controls.with_cursor(scene)
         scene = self.advisor.with_advice(scene, is_quiet=bool(self._reason) or is_racing)
-        return controls.with_cursor(scene)
+        is_fresh = not (scene.status or game.board.progress.exposed)
+        return scene._replace(status=_INVITATIONS[game.rules]) if is_fresh else scene
 
     def _status(self) -> str:
-        game, controls = self.game, self._context.controls
-        if self._dealing and not game.board.is_dealt and game.rules is Rules.NO_GUESS:
+        if self._dealing and not self.game.board.is_dealt and self.game.rules is Rules.NO_GUESS:
             return "Looking for a board that needs no guess... Esc cancels."
-        if lines := [
-            line for line in (self._message, in_brief(self._reason), self._notice) if line
-        ]:
-            return "\n".join(lines)
-        if controls.mouse.flag_mode:
-            return "Flag Mode: a click flags. M turns it off."
-        if game.board.progress.exposed or controls.shows_cursor:
-            return ""
-        return _INVITATIONS[game.rules]
+        if self._notice or self._message:
+            return self._notice or self._message
+        is_flag_mode = self._context.controls.mouse.flag_mode
+        return "Flag Mode: a click flags. M turns it off." if is_flag_mode else ""
+
+    def _panel(self) -> Panel | None:
+        if self.ending and self._shows_ending:
+            return self.ending.panel(self._settings.figures.value)
+        if not self._keeps_panel:
+            return None
+        advisor, texts = self.advisor, self.advisor.texts()
+        if self._reason and not (advisor.is_hinting or self.is_paused):
+            texts = [Text("The solver's reason", Style.HEADING), Text(in_brief(self._reason))]
+        solve = Button("Stop" if self.autopilot.is_running else "Solve", Command.SOLVE)
+        rows = [
+            advisor.button_row(),
+            buttons(advisor.overlay_button),
+            buttons(Button("Step", Command.STEP), solve),
+        ]
+        return Panel("Coach", [*rows, *(texts or [Text(_ABOUT_HELP, Style.NOTE)])])
 
 
 def _ask_to_deal_again(game: Game, move: Move) -> Ask:

@@ -3,7 +3,9 @@
 from minesweeper.game.move import Move
 from minesweeper.game.position import Position
 from minesweeper.play.advisor import Advisor
+from minesweeper.play.events import Command
 from minesweeper.play.modes.mode import Actions, Context, Mode
+from minesweeper.play.panel import Panel, buttons
 from minesweeper.play.scene import Scene, title_with
 
 
@@ -13,7 +15,7 @@ class Studying(Mode):
         self._position = position
         self._advisor = Advisor(shows_overlay=True)
         self._advisor.look_at(position)
-        self._message = "Studying a position. H gives a hint; Esc goes back."
+        self._message = ""
 
     @property
     def position(self) -> Position:
@@ -33,5 +35,12 @@ class Studying(Mode):
         return 0.0 if self._advisor.is_busy else None
 
     def scene(self) -> Scene:
-        scene = Scene(self._position, title=title_with("position"), status=self._message)
-        return self._context.controls.with_cursor(self._advisor.with_advice(scene))
+        advisor = self._advisor
+        parts = [advisor.button_row(), buttons(advisor.overlay_button), *advisor.texts()]
+        scene = Scene(
+            self._position,
+            title=title_with("position"),
+            status=self._message,
+            panel=Panel("Position", parts, Command.LEAVE),
+        )
+        return advisor.with_advice(self._context.controls.with_cursor(scene))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from functools import partial
 
 from minesweeper.coach.review import Review, review
@@ -13,11 +14,13 @@ from minesweeper.game.work import Work
 from minesweeper.play.advisor import Advisor, highlight, in_brief
 from minesweeper.play.aids import record_aid
 from minesweeper.play.events import Command, Request
+from minesweeper.play.figures import figure_parts
 from minesweeper.play.game import Game
 from minesweeper.play.job import Job
 from minesweeper.play.modes.mode import Actions, Context, Cover, Effect, Load, Mode, StartGame
+from minesweeper.play.panel import Button, GuessMark, Panel, Part, Style, Text, Timeline, buttons
 from minesweeper.play.playback import Playback
-from minesweeper.play.scene import GuessMark, Scene, Timeline, scene_of_board
+from minesweeper.play.scene import Scene, scene_of_board
 
 _SECONDS_PER_FRAME = 1 / 60
 
@@ -37,21 +40,32 @@ class SetSpeed(Request):
     speed: float
 
 
-def watch(context: Context, recording: Recording, from_start: bool) -> Work[Effect]:
-    """From the start it plays at once. Otherwise it stands at the end, for the review."""
+class Start(Enum):
+    BEGINNING = auto()  # and it plays at once
+    END = auto()  # for the review
+    LAST_GUESS = auto()
+
+
+def watch(context: Context, recording: Recording, start: Start) -> Work[Effect]:
     recording = replace(recording, undone=())
     playback = Playback(recording, (yield from MoveLog.load(recording)))
-    if from_start:
+    if start is Start.BEGINNING:
         playback.play_from_start()
-    return Cover(Watching(context, playback))
+    return Cover(Watching(context, playback, start))
 
 
 class Watching(Mode):
-    def __init__(self, context: Context, playback: Playback) -> None:
+    def __init__(self, context: Context, playback: Playback, start: Start) -> None:
         self._context = context
         self.playback = playback
         self._advisor = Advisor()
-        self._review = Job(review(playback.recording))
+        self._review = Job(self._review_then_go(start))
+
+    def _review_then_go(self, start: Start) -> Work[Review]:
+        reviewed = yield from review(self.playback.recording)
+        if start is Start.LAST_GUESS and reviewed.guesses and self.playback.is_at_end:
+            self.playback.go_to_guess(reviewed.guesses[-1])
+        return reviewed
 
     @property
     def position(self) -> Position:
@@ -68,12 +82,13 @@ class Watching(Mode):
             Command.STEP: playback.step_forward,
             Command.RIGHT: playback.step_forward,
             Command.LEFT: playback.step_back,
-            Command.DOWN: partial(playback.go_to_next_guess, guesses),
-            Command.UP: partial(playback.go_to_previous_guess, guesses),
             Command.WATCH: playback.play_from_start,
             Command.REVIEW: playback.go_to_end,
             **self._advisor.actions(),
         }
+        if guesses:
+            actions[Command.DOWN] = partial(playback.go_to_next_guess, guesses)
+            actions[Command.UP] = partial(playback.go_to_previous_guess, guesses)
         if not playback.log.board.over:
             actions[Command.HINT] = self._hint
             actions[Command.PLAY_FROM_HERE] = lambda: Load(self._play_from_here())
@@ -118,8 +133,8 @@ class Watching(Mode):
             cursor=self.position.grid.bit(square) if square else 0,
             in_view=square,
             highlights=highlight(playback.guess.hint if playback.guess else []),
-            status=self._status(self._review.result),
-            timeline=self._timeline(self._review.result),
+            status=f"Move {playback.log.cursor:,} of {len(playback.log.moves):,}",
+            panel=self._panel(self._review.result),
         )
         return self._advisor.with_advice(scene)
 
@@ -133,15 +148,27 @@ class Watching(Mode):
         share = playback.milliseconds / duration if duration else float(playback.is_at_end)
         return Timeline(duration, share, marks, playback.is_playing, playback.speed)
 
-    def _status(self, review: Review | None) -> str:
-        playback, guess = self.playback, self.playback.guess
-        if review and guess:
-            heading = f"Guess {review.guesses.index(guess) + 1} of {len(review.guesses)}. {guess}"
-            return f"{heading}\n{in_brief(guess.hint)}".strip()
-        if not playback.is_at_end:
-            player = f" by {playback.recording.player}" if playback.recording.player else ""
-            return f"Replay{player}: move {playback.log.cursor:,} of {len(playback.log.moves):,}"
+    def _panel(self, review: Review | None) -> Panel:
+        advisor, player = self._advisor, self.playback.recording.player
+        wants_figures = self._context.settings.figures.value
+        parts = [
+            self._timeline(review),
+            buttons(Button("Previous Guess", Command.UP), Button("Next Guess", Command.DOWN)),
+            advisor.button_row(),
+            buttons(advisor.overlay_button),
+            *(advisor.texts() if advisor.is_hinting else self._commentary(review)),
+            buttons(Button("Play From Here", Command.PLAY_FROM_HERE)),
+            *figure_parts(review.statistics if review else None, wants_figures),
+        ]
+        return Panel(f"Replay by {player}" if player else "Replay", parts, Command.LEAVE)
+
+    def _commentary(self, review: Review | None) -> list[Part]:
+        guess = self.playback.guess
         if review is None:
-            return "Reviewing..." if self._review.is_running else "The review failed."
-        pointer = " Click a mark to see a guess." if review.guesses else ""
-        return f"{review.verdict}{pointer}\n{review.statistics}"
+            heading, text = "Reviewing..." if self._review.is_running else "The review failed", ""
+        elif guess:
+            heading = f"Guess {review.guesses.index(guess) + 1} of {len(review.guesses)}"
+            text = f"{guess} {in_brief(guess.hint)}".strip()
+        else:
+            heading, text = "Review", review.verdict
+        return [Text(heading, Style.HEADING), Text(text, lines=4)]

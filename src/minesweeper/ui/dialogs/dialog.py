@@ -1,0 +1,81 @@
+"""What all dialogs share. None runs a loop of its own, so the game goes on behind them."""
+
+import tkinter as tk
+from collections.abc import Callable, Mapping
+from functools import partial
+from tkinter import ttk
+
+from minesweeper.ui import placement
+from minesweeper.ui.style import line_height
+
+DIALOGS_CHANGED = "<<DialogsChanged>>"
+
+
+class Dialog(tk.Toplevel):
+    def __init__(self, parent: tk.Misc, title: str) -> None:
+        super().__init__(parent)
+        self.withdraw()
+        self.title(title)
+        self.resizable(False, False)
+        self._owner = parent.winfo_toplevel()
+        self.transient(self._owner)
+        self.unit = line_height(self)
+        self._outer = ttk.Frame(self, padding=self.unit)
+        self._outer.pack()
+        self.body = ttk.Frame(self._outer)
+        self.body.pack(fill="both")
+        self.buttons: dict[str, ttk.Button] = {}
+        self.bind("<Escape>", lambda event: self.close())
+        self.protocol("WM_DELETE_WINDOW", self.close)
+
+    def show(
+        self, buttons: Mapping[str, Callable[[], object] | None], focus: tk.Misc | None = None
+    ) -> None:
+        """Each button closes the dialog and then acts. Enter presses the first."""
+        row = ttk.Frame(self._outer)
+        row.pack(anchor="e", pady=(self.unit, 0))
+        for label, action in buttons.items():
+            self.buttons[label] = ttk.Button(row, text=label, command=partial(self._choose, action))
+            self.buttons[label].pack(side="left", padx=(self.unit // 2, 0))
+        first = next(iter(self.buttons.values()))
+        first.configure(default="active")
+        for key in "<Return>", "<KP_Enter>":
+            self.bind(
+                key, lambda e: (e.widget if isinstance(e.widget, ttk.Button) else first).invoke()
+            )
+
+        self.update_idletasks()
+        size = self.winfo_reqwidth(), self.winfo_reqheight()
+        box = placement.over(placement.box_of(self._owner), size)
+        monitor = placement.monitor_of(self._owner)
+        placement.move(self, placement.kept_on(box, monitor, 4 * self.unit))
+        self._owner.event_generate(DIALOGS_CHANGED)
+        self.deiconify()
+        (focus or first).focus_force()
+
+    def _choose(self, action: Callable[[], object] | None) -> None:
+        self.close()
+        if action:
+            action()
+
+    def close(self) -> None:
+        self.destroy()
+        self._owner.focus_force()
+        self._owner.event_generate(DIALOGS_CHANGED)
+
+
+def open_dialogs(root: tk.Tk) -> list[Dialog]:
+    children: list[tk.Misc] = list(root.children.values())
+    return [child for child in children if isinstance(child, Dialog)]
+
+
+def show_message(
+    parent: tk.Misc,
+    title: str,
+    text: str,
+    choices: Mapping[str, Callable[[], object] | None] | None = None,
+) -> Dialog:
+    dialog = Dialog(parent, title)
+    ttk.Label(dialog.body, text=text, wraplength=24 * dialog.unit, justify="left").pack(anchor="w")
+    dialog.show(choices or {"OK": None})
+    return dialog

@@ -1,0 +1,66 @@
+"""Help > How to Play."""
+
+import tkinter as tk
+from tkinter import ttk
+
+from minesweeper.game.position import Position
+from minesweeper.play.scene import Highlights, Scene
+from minesweeper.ui.dialogs.dialog import Dialog
+from minesweeper.ui.drawing.images import as_ppm
+from minesweeper.ui.drawing.picture import squares_picture
+from minesweeper.ui.style import theme_of
+
+
+def _scene(rows: str, **marks: list[tuple[int, int]]) -> Scene:
+    position = Position.parse("\n".join(["4x3x2", *rows.split()]))
+    masks = {kind: position.grid.mask(squares) for kind, squares in marks.items()}
+    return Scene(position, highlights=Highlights(**masks))
+
+
+_PAGES = [
+    (
+        "Clear the board",
+        "Click a square to expose it. Expose every square that is not a mine, and you win. Your"
+        " first click is always safe.",
+        _scene("001H 112H HHHH"),
+    ),
+    (
+        "Read the numbers",
+        "A number counts the mines in the eight squares around it. This 1 touches only one hidden"
+        " square, so that is its mine.",
+        _scene("0000 0111 01HH", numbers=[(1, 1)], mines=[(2, 2)]),
+    ),
+    (
+        "Flag it, and go on",
+        "Right-click a mine to flag it. Now this 1 has its mine, so the other square that it"
+        " touches is safe to click.",
+        _scene("0000 0111 01FH", numbers=[(2, 1)], safe=[(3, 2)]),
+    ),
+]
+
+
+class HowToPlayDialog(Dialog):
+    def __init__(self, parent: tk.Misc) -> None:
+        super().__init__(parent, "How to Play")
+        unit = self.unit
+        self._pictures = [tk.PhotoImage(master=self) for _ in _PAGES]
+        for row, ((heading, text, _), picture) in enumerate(zip(_PAGES, self._pictures)):
+            ttk.Label(self.body, image=picture).grid(row=row, padx=(0, unit), pady=(0, unit))
+            words = ttk.Frame(self.body)
+            words.grid(row=row, column=1, sticky="nw")
+            ttk.Label(words, text=heading, style="Lead.TLabel").pack(
+                anchor="w", pady=(0, unit // 3)
+            )
+            ttk.Label(words, text=text, style="Reading.TLabel", wraplength=19 * unit).pack(
+                anchor="w"
+            )
+        closing = "Stuck? Press H for a hint that explains itself."
+        ttk.Label(self.body, text=closing, style="Note.TLabel").grid(columnspan=2, sticky="w")
+        self.body.bind("<<ThemeChanged>>", lambda event: self._draw())
+        self._draw()
+        self.show({"Close": None})
+
+    def _draw(self) -> None:
+        for (_, _, scene), picture in zip(_PAGES, self._pictures):
+            surface = squares_picture(scene, round(2.2 * self.unit), theme_of(self))
+            picture.configure(data=as_ppm(surface))

@@ -1,0 +1,1 @@
+"""What the board looks like, with pygame alone. `picture.py` shows how the parts fit together."""

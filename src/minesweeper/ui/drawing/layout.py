@@ -1,0 +1,97 @@
+"""Where everything lies in the picture of a board, in pixels."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pygame import Rect
+
+from minesweeper.game.grid import Square
+from minesweeper.game.level import Level
+
+Size = tuple[int, int]
+CLASSIC_SQUARE = 16
+# The frame grows with the squares, up to this size of them.
+_LARGEST_FOR_FRAME = 64
+# At the classic size.
+_BORDER, _HEADER, _FACE, _GAP = 10, 36, 26, 6
+_DIGIT = 13, 23
+
+
+@dataclass(frozen=True)
+class Layout:
+    columns: int  # how many are in view
+    rows: int
+    square: int
+    counter_digits: int = 3
+
+    @classmethod
+    def whole(cls, level: Level, square: int) -> "Layout":
+        return cls(level.width, level.height, square, max(3, len(str(level.mines))))
+
+    def cut_to(self, room: Size) -> "Layout":
+        """As many of the squares as fit."""
+        columns = (room[0] - 2 * self.border) // self.square
+        rows = (room[1] - self.field.top - self.border) // self.square
+        columns, rows = min(self.columns, max(columns, 2)), min(self.rows, max(rows, 2))
+        return Layout(columns, rows, self.square, self.counter_digits)
+
+    @cached_property
+    def scale(self) -> float:
+        return min(max(self.square, CLASSIC_SQUARE), _LARGEST_FOR_FRAME) / CLASSIC_SQUARE
+
+    def scaled(self, classic_length: int) -> int:
+        return round(classic_length * self.scale)
+
+    @cached_property
+    def border(self) -> int:
+        return self.scaled(_BORDER)
+
+    @cached_property
+    def digit(self) -> Size:
+        return self.scaled(_DIGIT[0]), self.scaled(_DIGIT[1])
+
+    @cached_property
+    def header(self) -> Rect:
+        counter = self.counter_digits * self.digit[0] + 2 * self.scaled(_GAP)
+        width = max(self.scaled(_FACE) + 2 * counter, self.columns * self.square)
+        return Rect(self.border, self.border, width, self.scaled(_HEADER))
+
+    @cached_property
+    def field(self) -> Rect:
+        width, header = self.columns * self.square, self.header
+        left = header.left + (header.width - width) // 2
+        return Rect(left, header.bottom + self.border, width, self.rows * self.square)
+
+    @cached_property
+    def size(self) -> Size:
+        return self.header.right + self.border, self.field.bottom + self.border
+
+    def _in_header(self, left: int, width: int, height: int) -> Rect:
+        return Rect(left, self.header.top + (self.header.height - height) // 2, width, height)
+
+    @cached_property
+    def face(self) -> Rect:
+        side = self.scaled(_FACE)
+        return self._in_header((self.size[0] - side) // 2, side, side)
+
+    @cached_property
+    def counter(self) -> Rect:
+        width, height = self.digit
+        left = self.header.left + self.scaled(_GAP)
+        return self._in_header(left, self.counter_digits * width, height)
+
+    @cached_property
+    def timer(self) -> Rect:
+        width, height = self.digit
+        return self._in_header(self.size[0] - self.counter.left - 3 * width, 3 * width, height)
+
+    def box_of(self, column: int, row: int) -> Rect:
+        side = self.square
+        return Rect(self.field.left + column * side, self.field.top + row * side, side, side)
+
+    def square_at(self, x: int, y: int, origin: Square) -> Square | None:
+        """The square under a pixel, with `origin` the top left one in view."""
+        if not self.field.collidepoint(x, y):
+            return None
+        column, row = (x - self.field.left) // self.square, (y - self.field.top) // self.square
+        return origin[0] + column, origin[1] + row

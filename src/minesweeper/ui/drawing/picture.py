@@ -1,0 +1,28 @@
+"""A whole scene as one picture, for the help and the docs. The window draws the same parts."""
+
+from pygame import Surface
+
+from minesweeper.play.scene import Scene
+from minesweeper.ui.drawing.frame import fill_all, frame_fills, header_pictures
+from minesweeper.ui.drawing.layout import Layout
+from minesweeper.ui.drawing.looks import Looks
+from minesweeper.ui.drawing.tiles import tile
+from minesweeper.ui.theme import CLASSIC, Theme
+
+
+def picture(scene: Scene, square: int, theme: Theme = CLASSIC) -> Surface:
+    layout, looks = Layout.whole(scene.position.level, square), Looks(scene, theme)
+    surface = Surface(layout.size)
+    fill_all(surface, frame_fills(layout, theme, scene.is_flag_mode))
+    for box, part in header_pictures(scene, layout, theme):
+        surface.blit(part, box)
+    for row in range(layout.rows):
+        for column, look in enumerate(looks.row(0, row, layout.columns)):
+            surface.blit(tile(look, square, theme), layout.box_of(column, row))
+    return surface
+
+
+def squares_picture(scene: Scene, square: int, theme: Theme = CLASSIC) -> Surface:
+    """Without the frame."""
+    field = Layout.whole(scene.position.level, square).field
+    return picture(scene, square, theme).subsurface(field)

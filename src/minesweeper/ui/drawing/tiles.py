@@ -1,0 +1,98 @@
+"""Drawing one square."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from minesweeper.ui.drawing.frame import bevel, bevel_depth, fill_all
+from minesweeper.ui.drawing.images import pixel_image, smooth_image
+from minesweeper.ui.drawing.layout import CLASSIC_SQUARE
+from minesweeper.ui.theme import Theme
+
+# On smaller squares, smooth lettering would blur.
+_SMALLEST_FOR_SMOOTH_TEXT = 22
+_SMALLEST_FOR_PERCENT_SIGN = 15
+
+
+class Look(NamedTuple):
+    """Its parts, from the bottom up. Colours are empty where a part is absent."""
+
+    is_raised: bool
+    fill: str
+    image: str = ""
+    ink: str = ""
+    percent: int | None = None
+    is_estimate: bool = False
+    is_crossed: bool = False
+    has_small_flag: bool = False
+    outline: str = ""
+    has_cursor: bool = False
+
+
+@lru_cache(maxsize=512)
+def tile(look: Look, size: int, theme: Theme) -> Surface:
+    surface = Surface((size, size))
+    box, depth = surface.get_rect(), bevel_depth(size)
+
+    def stamp(name: str) -> None:
+        ink = look.ink or theme.ink
+        if size == CLASSIC_SQUARE:
+            surface.blit(pixel_image(name, ink, theme.flag), box)
+        else:
+            surface.blit(smooth_image(name, box.size, ink, theme.flag), box)
+
+    if look.is_raised:
+        fill_all(surface, [(box, look.fill), *bevel(box, depth, theme.light, theme.shadow)])
+    else:
+        line = max(1, round(size / 28))
+        fill_all(surface, [(box, theme.grid_line), (box.move(line, line), look.fill)])
+    if look.image:
+        stamp(look.image)
+    if look.percent is not None:
+        _write_percent(surface, look.percent, look.ink)
+    if look.is_estimate:
+        stamp("tilde")
+    if look.is_crossed:
+        stamp("cross")
+    if look.has_small_flag:
+        side = size // 3
+        fill_all(surface, [(Rect(0, y, side - y, 1), theme.flag) for y in range(side)])
+    if look.outline:
+        _outline(surface, box, depth, look.outline)
+    if look.has_cursor:
+        _outline(surface, box, (depth + 1) // 2, theme.ink)
+        _mark_corners(surface, max(2, depth), theme.ink)
+    return surface
+
+
+def _write_percent(surface: Surface, percent: int, ink: str) -> None:
+    """Small, thin and with its sign, so that it cannot be taken for one of the board's numbers."""
+    size = surface.get_width()
+    names = [f"text_{digit}" for digit in str(percent)]
+    if size >= _SMALLEST_FOR_PERCENT_SIGN:
+        names.append("text_percent")
+    if size < _SMALLEST_FOR_SMOOTH_TEXT:
+        images = [pixel_image(name, ink) for name in names]
+    else:
+        width = round(size * 0.245)
+        images = [smooth_image(name, (width, round(width / 0.7)), ink) for name in names]
+    width, height = images[0].get_size()
+    left, top = (size - width * len(images) + 1) // 2, (size - height + 1) // 2
+    for place, image in enumerate(images):
+        surface.blit(image, (left + place * width, top))
+
+
+def _outline(surface: Surface, box: Rect, depth: int, colour: str) -> None:
+    inside = box.inflate(-2 * depth, -2 * depth)
+    kept = surface.subsurface(inside).copy()
+    surface.fill(colour, box)
+    surface.blit(kept, inside)
+
+
+def _mark_corners(surface: Surface, depth: int, colour: str) -> None:
+    size = surface.get_width()
+    for width, height in (size // 3, depth), (depth, size // 3):
+        for left in 0, size - width:
+            for top in 0, size - height:
+                surface.fill(colour, (left, top, width, height))

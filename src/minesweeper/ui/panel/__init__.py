@@ -1,0 +1,1 @@
+"""The panel beside the board: `view.py` shows the values of `play/panel.py`."""

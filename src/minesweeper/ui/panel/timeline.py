@@ -1,0 +1,99 @@
+"""The controls of a replay: a timeline with the guesses marked, and the buttons that play it."""
+
+import tkinter as tk
+from functools import partial
+from tkinter import ttk
+
+from minesweeper.play.events import Command
+from minesweeper.play.modes.watching import Seek, SetSpeed, ShowGuess
+from minesweeper.play.panel import GuessMark, Timeline
+from minesweeper.play.playback import PLAYBACK_SPEEDS
+from minesweeper.ui.panel.parts import PartView
+from minesweeper.ui.style import icon, theme_of
+
+
+class TimelineView(PartView[Timeline]):
+    def build(self) -> None:
+        unit, perform = self.unit, self.actions.perform
+        self._theme = theme_of(self)
+        self._timeline, self._width = Timeline(0, 0, (), False, 1), 0
+        self._is_on_mark = False
+        self._canvas = tk.Canvas(
+            self, width=1, height=2 * unit, background=self._theme.paper, highlightthickness=0
+        )
+        self._canvas.grid(columnspan=4, sticky="ew", pady=(0, unit // 3))
+        self._canvas.bind("<Button-1>", partial(self._on_pointer, True))
+        self._canvas.bind("<B1-Motion>", partial(self._on_pointer, False))
+
+        self._icons = {
+            name: icon(self, name, unit) for name in ("back", "play", "pause", "forward")
+        }
+        back, self._play, forward, self._speed = buttons = [
+            ttk.Button(self, style="Small.TButton", takefocus=False) for _ in range(4)
+        ]
+        back.configure(image=self._icons["back"], command=partial(perform, Command.LEFT))
+        self._play.configure(command=partial(perform, Command.SOLVE))
+        forward.configure(image=self._icons["forward"], command=partial(perform, Command.RIGHT))
+        self._speed.configure(command=self._choose_speed)
+        for column, button in enumerate(buttons):
+            button.grid(row=1, column=column, sticky="nsew", padx=(unit // 3 if column else 0, 0))
+            self.columnconfigure(column, weight=1, uniform="buttons")
+        self._speeds = tk.Menu(self, tearoff=False)
+        for speed in PLAYBACK_SPEEDS:
+            self._speeds.add_command(label=f"{speed:g}x", command=partial(perform, SetSpeed(speed)))
+
+    def _choose_speed(self) -> None:
+        button = self._speed
+        self._speeds.tk_popup(button.winfo_rootx(), button.winfo_rooty() + button.winfo_height())
+
+    def _x(self, share: float) -> float:
+        return self.unit / 2 + share * (self._width - self.unit)
+
+    def _x_of(self, mark: GuessMark) -> float:
+        return self._x(mark.milliseconds / (self._timeline.milliseconds or 1))
+
+    def _on_pointer(self, is_press: bool, event: "tk.Event[tk.Canvas]") -> None:
+        if is_press:
+            marks = self._timeline.marks if event.y < self.unit else ()
+            distances = [abs(self._x_of(mark) - event.x) for mark in marks]
+            self._is_on_mark = min(distances, default=self.unit) <= self.unit / 2
+            if self._is_on_mark:
+                self.actions.perform(ShowGuess(distances.index(min(distances))))
+        if not self._is_on_mark:
+            share = (event.x - self.unit / 2) / (self._width - self.unit)
+            self.actions.perform(Seek(share * self._timeline.milliseconds))
+
+    def draw(self, part: Timeline, width: int) -> None:
+        canvas, unit, theme = self._canvas, self.unit, self._theme
+        has_only_moved = (self._timeline._replace(share_played=part.share_played), self._width) == (
+            part,
+            width,
+        )
+        self._timeline, self._width = part, width
+        if not has_only_moved:
+            self._play.configure(image=self._icons["pause" if part.is_playing else "play"])
+            self._speed.configure(text=f"{part.speed:g}x")
+            canvas.delete("all")
+            track = unit / 2, 1.35 * unit, width - unit / 2, 1.6 * unit
+            canvas.create_rectangle(track, fill=theme.field, outline=theme.edge)
+            for mark in part.marks:
+                self._draw_mark(self._x_of(mark), mark)
+            canvas.create_rectangle(0, 0, 0, 0, fill=theme.accent, width=0, tags="thumb")
+        x = self._x(part.share_played)
+        canvas.coords("thumb", x - unit / 5, unit + 1, x + unit / 5, 2 * unit)
+
+    def _draw_mark(self, x: float, mark: GuessMark) -> None:
+        """A triangle is a forced guess, a diamond a needless one and a cross a fatal one."""
+        canvas, theme, size, y = self._canvas, self._theme, self.unit * 0.32, self.unit * 0.5
+        if mark.is_current:
+            canvas.create_rectangle(x - y, 0, x + y, 2 * y, fill=theme.badge, width=0)
+        if mark.is_fatal:
+            for slope in -size, size:
+                ends = x - size, y - slope, x + size, y + slope
+                canvas.create_line(ends, fill=theme.warning, width=size / 2)
+        elif mark.is_forced:
+            corners = [x - size, y - size, x + size, y - size, x, y + size]
+            canvas.create_polygon(corners, fill=theme.guess)
+        else:
+            corners = [x - size, y, x, y - size, x + size, y, x, y + size]
+            canvas.create_polygon(corners, fill=theme.focus)

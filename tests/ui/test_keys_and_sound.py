@@ -1,0 +1,51 @@
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from minesweeper.play.events import Command
+from minesweeper.ui import keys, sound
+
+
+def test_no_key_is_bound_twice_and_modifiers_count():
+    keysyms = [each for key in keys.ALL_KEYS for each in key.keysyms.split()]
+    assert len(keysyms) == len(set(keysyms))
+    shift, caps_lock, control, bit_8 = 1, 2, 4, 8
+    assert keys.action_for("H", caps_lock, "x11") is Command.HINT
+    assert keys.action_for("h", bit_8, "x11") is None  # Alt
+    assert keys.action_for("h", bit_8, "win32") is Command.HINT  # Num Lock
+    assert keys.action_for("Z", control | shift, "x11") is Command.REDO
+
+
+@pytest.mark.parametrize(
+    ("system", "keysym", "number", "code", "name"),
+    [
+        ("x11", "Cyrillic_er", 0x6D2, 43, "h"),
+        ("x11", "Greek_zeta", 0x7E6, 52, "z"),
+        ("x11", "Cyrillic_yu", 0x6C0, 60, "period"),
+        ("x11", "d", ord("d"), 43, "d"),  # Dvorak
+        ("x11", "F2", 0xFFBF, 68, "F2"),
+        ("win32", "??", "??", 90, "z"),
+        ("win32", "Cyrillic_ze", 0x6DA, 80, "p"),
+        ("aqua", "Cyrillic_softsign", 0x6D8, 46 << 24 | 0x44C, "m"),
+        ("aqua", "Greek_pi", 0x7F0, 35 << 24 | 0x3C0, "p"),
+    ],
+)
+def test_letter_keys_work_on_any_layout(system, keysym, number, code, name):
+    event = SimpleNamespace(keysym=keysym, keysym_num=number, keycode=code)
+    assert keys.key_name(event, system) == name
+
+
+@pytest.mark.parametrize("make", [sound.explosion, sound.fanfare])
+def test_sounds_are_audible_and_end_without_a_click(make):
+    samples = list(make())
+    assert 0.3 < max(map(abs, samples)) <= 1
+    assert max(abs(samples[0]), abs(samples[-1])) < 0.02
+
+
+def test_a_missing_audio_device_is_reported_once(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    speaker = sound.Speaker()
+    results = [speaker.play(sound.fanfare).result() for _ in range(3)]
+    # Windows plays through its own device, if it has one.
+    assert results == [True, False, False] or (sys.platform == "win32" and not any(results))
