@@ -48,7 +48,8 @@ class Timed:
         self.window.loop.frame = timed_frame
         gc.freeze()
         self.window.open()
-        self.do()
+        self.root.after(500, self.root.quit)
+        self.root.mainloop()
         self.frames.clear()
 
     def do(self, *actions):

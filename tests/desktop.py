@@ -108,7 +108,9 @@ def named_looks(theme=CLASSIC):
 
 def box_of_colour(surface, colour):
     """Around the widest patch of it."""
-    boxes = pygame.mask.from_threshold(surface, pygame.Color(colour), (1, 1, 1)).get_bounding_rects()
+    boxes = pygame.mask.from_threshold(
+        surface, pygame.Color(colour), (1, 1, 1)
+    ).get_bounding_rects()
     return max(boxes, key=lambda box: box.width, default=None)
 
 

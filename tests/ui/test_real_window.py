@@ -49,7 +49,9 @@ def test_a_game_by_keyboard_with_a_loss_continue_and_a_review(window):
 
 def test_a_click_on_a_mark_of_the_timeline_jumps_to_that_guess(window, desktop):
     def fatal_mark():
-        mask = pygame.mask.from_threshold(desktop.screenshot(), pygame.Color(CLASSIC.warning), (1, 1, 1))
+        mask = pygame.mask.from_threshold(
+            desktop.screenshot(), pygame.Color(CLASSIC.warning), (1, 1, 1)
+        )
         return mask.count() and mask.centroid()
 
     window.click(4, 4)

@@ -57,6 +57,9 @@ class BoardCanvas(tk.Canvas):
             self._draw_frame(scene.is_flag_mode, theme)
         for place, (box, surface) in enumerate(header_pictures(scene, layout, theme)):
             self._show_in_header(place, box, surface)
+        if not is_afresh:
+            # A canvas redraws one box around all its changes, which two far apart would make large.
+            self.update_idletasks()
         looks = Looks(scene, theme)
         self._find_stale_rows(looks, origin, scene.position.grid.stride)
         for row in sorted(self._stale_rows):

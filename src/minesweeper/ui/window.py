@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from minesweeper.ui.documents import Documents
     from minesweeper.ui.panel.view import PanelView
 
+_MILLISECONDS_TO_PREPARE_PANEL = 300
+
 
 class Window:
     def __init__(self, root: tk.Tk, session: Session, store: Store) -> None:
@@ -78,6 +80,8 @@ class Window:
         root.deiconify()
         self.sizing.maximise_as_last_time()
         self.view.canvas.focus_force()
+        # Not before the window shows, but before the end of a game has to wait for it.
+        root.after(_MILLISECONDS_TO_PREPARE_PANEL, self._make_panel)
 
     def close(self) -> list[str]:
         """Gives what the player has yet to be told."""
@@ -157,7 +161,10 @@ class Window:
         self._shown = scene
         if self._settings.theme.value != self._theme:
             self._change_theme()
-        arranged = self.sizing.arrange(scene.position.level, scene.panel is not None)
+        # The panel opens a frame late, so that the click which ends a game shows at once.
+        is_opening = scene.panel is not None and before.panel is None
+        has_panel = scene.panel is not None and not is_opening
+        arranged = self.sizing.arrange(scene.position.level, has_panel)
         if arranged is not self._arranged:
             self._place(arranged)
         self.view.show(scene, arranged.layout, theme_of(self.root))
@@ -171,7 +178,7 @@ class Window:
             self._carry_out(self.session.for_window.pop(0))
         if not self._store.notices.empty() and self.root.winfo_viewable():
             show_message(self.root, "Stored Data", self._store.notices.get())
-        return self.view.canvas.is_behind
+        return is_opening or self.view.canvas.is_behind
 
     def _change_theme(self) -> None:
         self._theme = self._settings.theme.value
@@ -180,13 +187,16 @@ class Window:
             self.panel.destroy()
         self.panel = self._arranged = None
 
+    def _make_panel(self) -> None:
+        from minesweeper.ui.panel.parts import Actions
+        from minesweeper.ui.panel.view import PanelView
+
+        self.panel = self.panel or PanelView(self.root, Actions(self.perform, self._is_possible))
+
     def _place(self, arranged: Arrangement) -> None:
         self._arranged = arranged
-        if arranged.panel and not self.panel:
-            from minesweeper.ui.panel.parts import Actions
-            from minesweeper.ui.panel.view import PanelView
-
-            self.panel = PanelView(self.root, Actions(self.perform, self._is_possible))
+        if arranged.panel:
+            self._make_panel()
         boxes = arranged.board, arranged.status, arranged.panel
         for widget, box in zip((self.view, self.status, self.panel), boxes):
             if widget and box:

@@ -3,7 +3,7 @@
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
-from tkinter import font, ttk
+from tkinter import ttk
 from typing import Generic, NamedTuple, TypeVar
 
 from minesweeper.play.events import Command, Request
@@ -61,7 +61,7 @@ class TextView(PartView[Text]):
     def draw(self, part: Text, width: int) -> None:
         style = _STYLES[part.style]
         self._label.configure(text=part.text, style=style, wraplength=width)
-        line = font.Font(self, ttk.Style(self).lookup(style, "font")).metrics("linespace")
+        line = self.tk.call("font", "metrics", ttk.Style(self).lookup(style, "font"), "-linespace")
         self.rowconfigure(0, minsize=part.lines * line)
 
 

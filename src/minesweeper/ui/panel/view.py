@@ -39,6 +39,9 @@ class PanelView(ttk.Frame):
         self._title = ttk.Label(top, style="Lead.TLabel", width=1)
         self._title.pack(side="left", fill="x", expand=True)
 
+        # Loading the large font would otherwise delay the first ending.
+        self._keeps_font_loaded = ttk.Label(self, text="0", style="Title.TLabel")
+
         self._port = ttk.Frame(self)
         self._port.pack(fill="both", expand=True)
         self._body = ttk.Frame(self._port)
