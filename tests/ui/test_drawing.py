@@ -13,7 +13,7 @@ from minesweeper.game.level import Level
 from minesweeper.game.mouse import Button
 from minesweeper.play.events import Command, Pointer
 from minesweeper.storage.settings import SQUARE_SIZES, THEME_NAMES
-from minesweeper.ui.drawing.images import pixel_image
+from minesweeper.ui.drawing.images import pixel_image, smooth_image
 from minesweeper.ui.drawing.layout import Layout
 from minesweeper.ui.drawing.looks import Looks, tint
 from minesweeper.ui.drawing.picture import picture
@@ -67,6 +67,8 @@ def test_16_pixels_is_the_classic_look_and_larger_squares_are_smooth():
     two = named_looks()["2"]
     assert len(colours_in(tile(two, 16, CLASSIC))) == 3
     assert len(colours_in(tile(two, 32, CLASSIC))) > 20
+    drawn = smooth_image("mine", (128, 128)).get_bounding_rect()
+    assert (drawn.width > 90, abs(drawn.centerx - 64) < 4) == (True, True)
     # Edges stay on whole pixels.
     for size in SQUARE_SIZES:
         assert len(colours_in(tile(named_looks()["hidden"], size, CLASSIC))) == 3

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 
 # The mixer is imported with the first sound.
 _UNUSED = "pkg_resources", "numpy", "pygame.font", "pygame.sysfont", "pygame.mixer", "pygame._sdl2"
@@ -14,7 +15,9 @@ def _import_pygame() -> None:
     # Importing a module that is listed as None fails at once.
     sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
     try:
-        import pygame  # noqa: F401
+        # The executable leaves out more parts, and pygame warns of each.
+        with warnings.catch_warnings(action="ignore"):
+            import pygame  # noqa: F401
     finally:
         for name in hidden:
             del sys.modules[name]

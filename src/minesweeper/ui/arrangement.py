@@ -14,7 +14,7 @@ from minesweeper.storage.settings import SQUARE_SIZES
 from minesweeper.ui.drawing.layout import CLASSIC_SQUARE, Layout, Size
 
 # A centred board is preferred to one beside the panel's strip, if it is at least this large.
-_WORTH_CENTRING = 0.88
+_WORTH_CENTRING = 0.85
 
 
 class Spacing(NamedTuple):

@@ -2,6 +2,7 @@
 
 import io
 import marshal
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -46,7 +47,11 @@ def pixel_image(name: str, ink: str = _INK, red: str = _RED) -> Surface:
 def smooth_image(name: str, size: tuple[int, int], ink: str = _INK, red: str = _RED) -> Surface:
     """Drawn from its shapes at just this size, so it is never stretched."""
     text = _file(f"smooth/{name}.svg").decode().replace(_RED, red).replace("currentColor", ink)
-    text = text.replace("<svg", f'<svg width="{size[0]}" height="{size[1]}"')
+    # The SDL_image in pygame for Windows ignores the view box, so the shapes are scaled here.
+    _, view_box, rest = re.split(r'viewBox="(.*?)">', text.replace("</svg>", "</g></svg>"))
+    left, top, width, height = map(float, view_box.split())
+    fit = f"scale({size[0] / width:.5f} {size[1] / height:.5f}) translate({-left} {-top})"
+    text = f'<svg width="{size[0]}" height="{size[1]}"><g transform="{fit}">{rest}'
     return pygame.image.load(io.BytesIO(text.encode()), "image.svg")
 
 
