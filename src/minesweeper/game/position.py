@@ -23,6 +23,7 @@ class Position:
     starts_with_zero: bool = False
     start: Index | None = None  # a first square that is known to be good
     revealed_mines: Mask = 0  # mines that exploded, and were then taken back by Continue
+    has_total: bool = True  # if not, `level.mines` means nothing
 
     @classmethod
     def parse(cls, text: str) -> "Position":
