@@ -1,0 +1,21 @@
+"""What was read from a picture. Importing this does not load Pillow."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from minesweeper.game.grid import Square
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+@dataclass(frozen=True)
+class Reading:
+    # One character a square: 0 to 8, H (hidden), F (flag) or ? (question mark). A lost board
+    # gives what the player knew before the fatal click.
+    rows: tuple[str, ...]
+    total: int | None  # the counter plus the flags; None if no counter was read with confidence
+    doubtful: frozenset[Square]  # squares that may be misread
+    cropped: frozenset[str]  # of left, top, right, bottom: sides not seen to be the board's edge
+    box: tuple[int, int, int, int]  # the grid, in the picture's pixels
+    picture: "Image"  # an RGB crop of that box
