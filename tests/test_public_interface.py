@@ -1,12 +1,16 @@
+import copy
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import minesweeper
 from minesweeper import MinesweeperError, Move, Position, Solver, analyse, new_board
+from tests.helpers import all_layouts
 
 ROOT = Path(__file__).parent.parent
 
@@ -17,6 +21,9 @@ def public(value):
 
 def test_nothing_more_is_offered_than_is_promised():
     assert set(minesweeper.__all__) == {
+        "Analysis",
+        "Board",
+        "read_position",
         "MinesweeperError",
         "Move",
         "Position",
@@ -25,14 +32,15 @@ def test_nothing_more_is_offered_than_is_promised():
         "new_board",
     }
     board = new_board("beginner")
-    assert public(board) == {"over", "won", "position", "play"}
+    assert public(board) == {"over", "won", "position", "play", "copy", "mines", "save"}
     assert public(Solver()) == {"next_move"}
     assert public(Move("flag", (0, 0))) == {"action", "square"}
     assert public(analyse(board.position)) == {"probability", "safe", "mines", "best", "exact"}
 
 
 def test_importing_loads_no_toolkit():
-    check = "import sys, minesweeper; sys.exit(bool({'tkinter', 'pygame'} & set(sys.modules)))"
+    heavy = {"tkinter", "pygame", "PIL", "numpy", "gymnasium"}
+    check = f"import sys, minesweeper; sys.exit(bool({heavy} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 
@@ -49,6 +57,20 @@ def test_importing_loads_no_toolkit():
         lambda: Solver().next_move("3x1x1\nHHH"),
         lambda: analyse(None),
         lambda: Position.parse(None),
+        lambda: Position("4x1x1\nH1HH"),
+        lambda: minesweeper.Board("expert"),
+        lambda: new_board("expert", seed=Random(1)),
+        lambda: new_board("expert", seed=1.5),
+        lambda: Solver(seed="1"),
+        lambda: new_board("expert").mines,
+        lambda: new_board("expert").position[30, 0],
+        lambda: new_board("expert").position.neighbours((-1, 0)),
+        lambda: new_board("expert").save(None),
+        lambda: new_board("4x3x2", mines=[(0, 0)]),
+        lambda: new_board("4x3x2", mines=[(0, 0), (0, 0)]),
+        lambda: new_board("4x3x2", mines=2),
+        lambda: Position.parse("2x1\n1H").deal(),
+        lambda: minesweeper.read_position("no such file.png"),
     ],
 )
 def test_bad_input_raises_minesweeper_error(call):
@@ -57,8 +79,66 @@ def test_bad_input_raises_minesweeper_error(call):
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/scripting.md"])
-def test_the_examples_in_the_docs_run(page):
+def test_the_examples_in_the_docs_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     examples = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     assert examples
     for example in examples:
         exec(example, {})
+
+
+def test_a_position_can_be_read_without_parsing():
+    position = Position.parse("3x2x1\n1FH\n1HH")
+    assert (position.width, position.height, position.mine_count) == (3, 2, 1)
+    assert (position[0, 1], position[1, 0]) == (1, None)
+    assert position.hidden_squares == {(1, 0), (2, 0), (1, 1), (2, 1)}
+    assert position.flagged_squares == {(1, 0)}
+    assert position.neighbours((0, 0)) == [(1, 0), (0, 1), (1, 1)]
+    assert position.as_rows() == [[1, -1, -1], [1, -1, -1]]
+
+
+def test_anything_with_an_index_is_a_whole_number():
+    numpy = pytest.importorskip("numpy")
+    boards = new_board("expert", seed=numpy.int64(7)), new_board("expert", seed=7)
+    for board in boards:
+        board.play(Move("expose", numpy.array([3, 4])))
+    assert boards[0].position == boards[1].position
+    assert boards[0].position[numpy.int8(3), numpy.uint8(4)] is not None
+    with pytest.raises(MinesweeperError, match="a seed is a whole number, not Generator"):
+        new_board("expert", seed=numpy.random.default_rng(1))
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, minesweeper.Board.copy])
+@pytest.mark.parametrize("rules", ["classic", "moving-mines"])
+def test_a_copy_is_the_same_game_and_independent(duplicate, rules):
+    board = new_board("beginner", rules, seed=1)
+    twin = duplicate(board)
+    for each in twin, board:
+        assert len(each.position.hidden_squares) == 81
+        while not each.over:
+            each.play(Solver().next_move(each.position))
+    assert (twin.position, twin.mines) == (board.position, board.mines)
+
+
+@pytest.mark.parametrize("name", ["game.json", "game.evf", "game.mine"])
+def test_a_board_of_given_mines_is_played_saved_and_read_back(name, tmp_path):
+    board = new_board("4x3x2", mines=[(0, 0), (3, 0)])
+    board.play(Move("expose", (0, 2)))
+    board.save(tmp_path / name)
+    assert minesweeper.read_position(tmp_path / name) == board.position
+    board.play(Move("expose", (0, 0)))
+    assert board.mines == {(0, 0), (3, 0)}
+
+
+def test_deal_keeps_the_position_and_draws_each_layout_equally_often():
+    position = Position.parse("6x2x2\n0HH1HH\nHFHHHH")
+    counts = Counter()
+    for seed in range(600):
+        board = position.deal(seed)
+        assert board.position == position
+        board.play(Move("unflag", (1, 1)))
+        for square in position.hidden_squares:
+            board.play(Move("expose", square))
+        counts[board.mines] += 1
+    assert set(counts) == set(all_layouts(position))
+    assert max(counts.values()) < 1.6 * min(counts.values())

@@ -270,7 +270,7 @@ def test_whole_numbers_may_be_written_with_a_point():
 
 BAD_FILES = [
     ("a.evf", b"", "empty"),
-    ("a.png", b"x", "cannot open .png files"),
+    ("a.doc", b"x", "cannot open .doc files"),
     ("a.avf", builders.rmv(1), "looks like .rmv"),
     ("a.evf", builders.avf(), "not an EVF replay"),
     ("a.evf", builders.evf(4, mode=11), "recursive chords"),

@@ -22,6 +22,12 @@ def test_text_gives_back_the_position(board):
         "4\u00d72\u00d72\n1F..\n1\u2026\n",
         "4x2x2;;;\n1;F;H;H\n1;H;H;H\n;;;\n",
         '"4x2x2"\n"1"\t"O"\t"I"\t"?"\n  1\u00a0H H H  \n',
+        "4x2x2\n# a comment\n####\n1FHH\n1HHH\n",
+        "4x2x2\n1F..\n1HHH\n",
+        "4x2x2\n1*##\n1###\n",
+        "4x2x2\n1Mxx\n1xxx\n",
+        "2 4 2\n1 * -1 -1\n1 -1 -1 -1\n",
+        "Mines: 2\n[[1, 'M', -1, -1], [1, -1, -1, -1]]",
         "```\n4x2x2\n1FHH\n1HHH\n```",
     ],
 )
@@ -33,7 +39,10 @@ def test_a_typed_position_equals_the_clean_one(typed):
     ("text", "cause"),
     [
         ("", "empty"),
-        ("1HH\nHHH", "line 1: expected the size"),
+        ("My board", "line 1: expected the size"),
+        ("1HH\nHH", "line 2: this row has 2 squares"),
+        ("1HH\nHHH\nthe end", "line 3: .* is not a square"),
+        ("4x2x1\n###\n1HHH", "line 2: this row has 3 squares"),
         ("\n300x2x1\n", "line 2: the width must be"),
         ("3x2x1\n1HH\nHH", "line 3: this row has 2 squares"),
         ("3x2x1\n1HH\nH9H", "line 3: '9' is not a square"),
@@ -46,3 +55,24 @@ def test_a_typed_position_equals_the_clean_one(typed):
 def test_a_bad_position_names_the_line_and_cause(text, cause):
     with pytest.raises(MinesweeperError, match=cause):
         Position.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("3x2x1\n.1?\n.1?", "3x2x1 01H 01H"),
+        ("3x3x2\n###\n# the middle row\n#21\n###", "3x3x2 HHH H21 HHH"),
+        ("Stuck here\n01U\n01U", "3x2 01H 01H"),
+        ("1x2x1\nxxxxx", "5x2 1H2H1 HHHHH"),
+        ("9 x 1\nHHHH1HHHH", "9x1 HHHH1HHHH"),
+        (
+            "# MINESWEEPER-BOARD v0.1\nrows: 2\ncolumns: 4\nmines: 3\n[real]\n1*2*\n112*\n"
+            "[view]\n1F2X\n#?U@",
+            "4x2x3 1F2H FHHH",
+        ),
+    ],
+)
+def test_other_solvers_notations(typed, read):
+    position = Position.parse(typed)
+    assert str(position).split() == read.split()
+    assert Position.parse(str(position)) == position

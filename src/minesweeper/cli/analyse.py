@@ -7,8 +7,7 @@ from minesweeper.cli import common, inputs, text
 from minesweeper.cli.text import hint_json, hint_text, square_list, table, wrapped
 from minesweeper.coach.hint import Step, hint
 from minesweeper.game.bits import Index
-from minesweeper.game.position import Position
-from minesweeper.game.recording import Document
+from minesweeper.game.recording import Document, position_of
 from minesweeper.game.words import square_name, whole_percent
 from minesweeper.game.work import finish
 from minesweeper.solver.analysis import Analysis, analyse_position
@@ -17,11 +16,11 @@ _HIGH_RISK = 0.3
 
 
 def run(options: argparse.Namespace) -> int:
-    return inputs.for_each_file(options.files, options.json, partial(_report, options.json))
+    return inputs.for_each_file(options, partial(_report, options.json))
 
 
 def _report(as_json: bool, name: str, document: Document) -> None:
-    position = document if isinstance(document, Position) else document.final_position()
+    position = position_of(document)
     analysis = finish(analyse_position(position))
     best, steps = finish(analysis.best_square()), finish(hint(analysis))
     if not as_json:
@@ -31,6 +30,8 @@ def _report(as_json: bool, name: str, document: Document) -> None:
     common.print_json(
         {
             "file": name,
+            "position": str(position),
+            "doubtful": grid.squares(position.origin.doubtful),
             "exact": analysis.exact,
             "probability": [
                 [risks.get((x, y)) for x in range(grid.width)] for y in range(grid.height)
@@ -62,9 +63,12 @@ def _print_for_people(analysis: Analysis, best: Index | None, steps: list[Step])
             return figure, text.BOLD_REVERSED
         return figure, text.YELLOW if risk >= _HIGH_RISK else text.CYAN
 
+    print(position.size_line)
     print(table(grid, 4 + len(about), cell))
     print("\nEach hidden square shows its chance of a mine; ok is proved safe and * a proved mine.")
-    if not analysis.exact:
+    if not position.has_total:
+        print("The mine total is unknown (see --mines), so figures marked ~ are estimates.")
+    elif not analysis.exact:
         print("This position is too hard to count exactly: figures marked ~ are estimates.")
     print()
     for label, squares in ("Safe:  ", knowledge.safe), ("Mines: ", knowledge.mines):

@@ -4,7 +4,7 @@ import os
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from pathlib import Path
 
-from minesweeper.cli.common import DEFAULT_LEVEL, positive
+from minesweeper.cli.common import DEFAULT_LEVEL, count, positive
 from minesweeper.game.rules import Rules
 from minesweeper.solver.strategies import DEFAULT_STRATEGY, STRATEGIES
 from minesweeper.storage.settings import ZOOMS
@@ -58,9 +58,14 @@ def _window_parser() -> ArgumentParser:
     )
     parser.set_defaults(command="window")
     parser.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help="a game, board, replay or position"
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="a game, board, replay, position or screenshot",
     )
     _add_game_options(parser, remembered=True)
+    _add_total(parser)
     parser.add_argument("--zoom", metavar="Z", type=int, choices=ZOOMS, help="1 to 4")
     return parser
 
@@ -90,7 +95,7 @@ def _command_parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     bench.add_argument("--jobs", metavar="N", type=positive, help="processes (default: all cores)")
 
     analyse = add_command("analyse")
-    _add_files(analyse, "a position, or a game as it ended; - is standard input")
+    _add_files(analyse, "a position, a screenshot, or a game as it ended; - is standard input")
 
     generate = add_command("generate")
     _add_game_options(generate, with_strategy=False)
@@ -112,9 +117,15 @@ def _command_parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
         "target", metavar="OUT", type=Path, help="a .json, .mine, .mbf or .evf file"
     )
 
+    for command in solve, analyse, review, convert:
+        _add_total(command)
     for command in solve, bench, analyse, generate, review:
         command.add_argument("--json", action="store_true", help="print one JSON object per line")
     return parser, subparsers.choices
+
+
+def _add_total(parser: ArgumentParser) -> None:
+    parser.add_argument("--mines", metavar="N", type=count, help="a mine total that the file lacks")
 
 
 def _add_files(parser: ArgumentParser, meaning: str) -> None:

@@ -19,6 +19,12 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 9:
+        raise argparse.ArgumentTypeError(f"expected a whole number, not {quoted(text)}")
+    return int(text)
+
+
 def level_of(options: argparse.Namespace) -> Level:
     return Level.parse(DEFAULT_LEVEL if options.level is None else options.level)
 

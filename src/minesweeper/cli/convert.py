@@ -7,5 +7,5 @@ from minesweeper.files import formats
 
 
 def run(options: argparse.Namespace) -> int:
-    common.note(formats.save(inputs.load(options.source), options.target))
+    common.note(formats.save(inputs.load(options.source, options.mines), options.target))
     return 0

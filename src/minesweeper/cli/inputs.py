@@ -1,8 +1,9 @@
 """Reading the files that a command is given."""
 
+import argparse
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from glob import glob
 from pathlib import Path
@@ -10,20 +11,25 @@ from pathlib import Path
 from minesweeper.cli.common import complain
 from minesweeper.files import formats
 from minesweeper.game.errors import MinesweeperError
-from minesweeper.game.recording import Document, Recording
+from minesweeper.game.recording import Document, remarks_on
 from minesweeper.game.words import printable
 
 
-def load(name: str) -> Document:
-    """`-` is a position on standard input."""
+def load(name: str, total: int | None) -> Document:
+    """`-` is standard input. What is odd about the file is told on standard error."""
     if name != "-":
-        document = formats.load(Path(name))
-        if isinstance(document, Recording) and document.warning:
-            complain(f"{name}: {document.warning}")
-        return document
-    with naming(name):
-        data = sys.stdin.buffer.read(formats.LARGEST_FILE + 1) if sys.stdin else b""
-        return formats.parse(data, formats.POSITION)
+        document = formats.load(Path(name), total)
+    else:
+        with naming(name):
+            data = sys.stdin.buffer.read(formats.LARGEST_FILE + 1) if sys.stdin else b""
+            document = formats.parse(data, formats.POSITION, total)
+    for remark in remarks_on(document):
+        complain(f"{_shown(name)}: {remark}")
+    return document
+
+
+def _shown(name: str) -> str:
+    return "standard input" if name == "-" else name
 
 
 @contextmanager
@@ -31,26 +37,24 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except MinesweeperError as error:
-        raise formats.named_error("standard input" if name == "-" else name, error) from None
+        raise formats.named_error(_shown(name), error) from None
 
 
-def _matching(name: str) -> list[str]:
+def matching(name: str) -> list[str]:
     """Windows shells leave wildcards to the program. A bracket is an ordinary letter there."""
     if os.path.lexists(name) or not {"*", "?"} & set(name):
         return [name]
     return sorted(glob(name.replace("[", "[[]"))) or [name]  # noqa: PTH207 (it may be absolute)
 
 
-def for_each_file(
-    names: Sequence[str], as_json: bool, report: Callable[[str, Document], None]
-) -> int:
+def for_each_file(options: argparse.Namespace, report: Callable[[str, Document], None]) -> int:
     """A bad file does not stop the rest. Gives the exit status."""
-    names = [match for name in names for match in _matching(name)]
+    names = [match for name in options.files for match in matching(name)]
     status = 0
     for number, name in enumerate(names):
         try:
-            document = load(name)
-            if len(names) > 1 and not as_json:
+            document = load(name, options.mines)
+            if len(names) > 1 and not options.json:
                 if number > 0:
                     print()
                 print(f"== {printable(name)} ==")

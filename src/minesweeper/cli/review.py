@@ -14,7 +14,7 @@ from minesweeper.game.work import finish
 
 
 def run(options: argparse.Namespace) -> int:
-    return inputs.for_each_file(options.files, options.json, partial(_report, options.json))
+    return inputs.for_each_file(options, partial(_report, options.json))
 
 
 def _report(as_json: bool, name: str, recording: Document) -> None:

@@ -58,7 +58,7 @@ def run(options: argparse.Namespace) -> int:
 
 def _from_file(options: argparse.Namespace, seed: int) -> tuple[Board, Rules, list[Move]]:
     """An unfinished game is played on. Any other starts afresh, from its own first square."""
-    recording = inputs.load(options.file)
+    recording = inputs.load(options.file, options.mines)
     with inputs.naming(options.file):
         if isinstance(recording, Position):
             raise MinesweeperError("a position has no mines to play against: try analyse")

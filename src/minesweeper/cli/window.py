@@ -28,7 +28,7 @@ def run(options: argparse.Namespace) -> int:
             from minesweeper.files import formats
 
             # A bad file ends the command. Without a console, the window tells of it instead.
-            formats.load(options.file)
+            formats.load(options.file, options.mines)
         launch.run(
             launch.Launch(
                 options.file,
@@ -37,6 +37,7 @@ def run(options: argparse.Namespace) -> int:
                 None if options.strategy is None else common.strategy_of(options),
                 options.seed,
                 options.zoom,
+                options.mines,
             )
         )
     except Exception as error:

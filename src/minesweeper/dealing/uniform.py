@@ -1,5 +1,6 @@
 """Classic and opening rules: mines laid uniformly, once."""
 
+from copy import copy
 from random import Random
 
 from minesweeper.game.bits import Mask, indices, mask_of
@@ -12,6 +13,11 @@ class UniformDealer:
     def __init__(self, random: Random, starts_with_zero: bool = False) -> None:
         self.random = random
         self.starts_with_zero = starts_with_zero
+
+    def copy(self) -> "UniformDealer":
+        twin = copy(self)
+        twin.random = copy(self.random)
+        return twin
 
     def deal(self, level: Level, first: Mask) -> Work[Mask]:
         yield from ()

@@ -5,15 +5,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from minesweeper.files import avf, evf, mbf, mvf, rawvf, rmv, saved
+from minesweeper.files import avf, evf, mbf, mvf, notations, rawvf, rmv, saved, screenshots
 from minesweeper.files.decoding import decode_file
+from minesweeper.files.totals import settle_total
 from minesweeper.files.writing import write_atomically
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.position import Position
-from minesweeper.game.recording import Document, Recording
+from minesweeper.game.recording import Document, Recording, position_of
 from minesweeper.game.words import listed, printable, square_name
 
 LARGEST_FILE = 20_000_000
+LARGEST_PICTURE = 200_000_000  # a bitmap of the most pixels allowed
 
 
 @dataclass(frozen=True)
@@ -23,12 +25,13 @@ class Format:
     read: Callable[[bytes], Document]
     write: Callable[[Recording], bytes] | None = None
     signature: bytes = b""  # found near the start of such files, to tell when one is mislabelled
+    largest: int = LARGEST_FILE
     keeps_start: bool = True
     leaves_out: Callable[[Recording], list[str]] = lambda _: []
 
 
 def _write_position(document: Document) -> bytes:
-    return str(document if isinstance(document, Position) else document.final_position()).encode()
+    return str(position_of(document)).encode()
 
 
 SAVED = Format(
@@ -40,13 +43,15 @@ SAVED = Format(
 )
 POSITION = Format(
     "Position",
-    (".mine", ".txt", ".csv"),
-    lambda data: Position.parse(decode_file(data)),
+    (".mine", ".txt", ".csv", ".board"),
+    lambda data: notations.read(decode_file(data)),
     _write_position,
 )
+PICTURE = Format("Picture", screenshots.EXTENSIONS, screenshots.read, largest=LARGEST_PICTURE)
 FORMATS = (
     SAVED,
     POSITION,
+    PICTURE,
     Format(
         "Board", (".mbf", ".abf"), mbf.read, mbf.write, keeps_start=False, leaves_out=mbf.leaves_out
     ),
@@ -70,23 +75,30 @@ def named_error(path: Path | str, cause: object) -> MinesweeperError:
     return MinesweeperError(f"{printable(str(path))}: {cause}")
 
 
-def load(path: Path) -> Document:
+def load(path: Path, total: int | None = None) -> Document:
+    """`total` is a number of mines that the user has given."""
     try:
         if stat.S_ISDIR(path.stat().st_mode):
             raise MinesweeperError("this is a folder, not a file")
         # A name with no extension, such as a shell's pipe, is taken to be a typed position.
         file_format = _format_of(path, FORMATS, "open") if path.suffix else POSITION
         with path.open("rb") as file:
-            return parse(file.read(LARGEST_FILE + 1), file_format)
+            return parse(file.read(file_format.largest + 1), file_format, total)
     except (MinesweeperError, OSError, ValueError) as error:
         raise named_error(path, error) from None
 
 
-def parse(data: bytes, file_format: Format) -> Document:
+def parse(data: bytes, file_format: Format, total: int | None = None) -> Document:
     if not data:
         raise MinesweeperError("the file is empty")
-    if len(data) > LARGEST_FILE:
-        raise MinesweeperError(f"a file can be at most {LARGEST_FILE // 1_000_000} MB")
+    if len(data) > file_format.largest:
+        raise MinesweeperError(f"a file can be at most {file_format.largest // 1_000_000} MB")
+    # A pipe has no extension to tell a picture by.
+    is_picture = file_format is POSITION and screenshots.is_picture(data)
+    return settle_total(_read(data, PICTURE if is_picture else file_format), total)
+
+
+def _read(data: bytes, file_format: Format) -> Document:
     try:
         return file_format.read(data)
     except MinesweeperError:

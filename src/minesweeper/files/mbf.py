@@ -27,6 +27,15 @@ def read(data: bytes) -> Recording:
     return Recording(level, mine_mask(level, squares))
 
 
+def spelled_by(text: str) -> Recording | None:
+    """The board, if the text is hex of just the length that its own header asks for."""
+    digits = _HEX_SEPARATORS.sub("", text)
+    is_hex = len(digits) >= 8 and _HEX_DIGITS.fullmatch(digits)
+    if is_hex and len(digits) == 8 + 4 * int(digits[4:8], 16) and int(digits[:2], 16):
+        return read(bytes.fromhex(digits))
+    return None
+
+
 def _from_hex(data: bytes) -> bytes | None:
     """The bytes that the text spells, or None if this is not hex text."""
     digits = _HEX_SEPARATORS.sub("", decode_file(data))

@@ -16,6 +16,7 @@ class Aid(StrEnum):
     SAVED = "saved"
     RESTARTED = "restarted"
     OPENED = "opened"
+    POSITION = "position"  # its mines were dealt to fit a position
     SEED = "seed"
     SEEN_BEFORE = "seen-before"
     UNKNOWN = "unknown"  # from a file that says that the game was aided, but not why

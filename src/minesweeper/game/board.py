@@ -1,5 +1,6 @@
 """The mines, and what moves do to the squares."""
 
+from copy import copy
 from typing import NamedTuple, Protocol
 
 from minesweeper.game.bits import NO_COUNTS, Index, Mask, count_at, having, masked, without
@@ -16,6 +17,9 @@ class Dealer(Protocol):
 
     @property
     def starts_with_zero(self) -> bool: ...
+
+    def copy(self) -> "Dealer":
+        """One that will make the same choices from here on."""
 
     def deal(self, level: Level, first: Mask) -> Work[Mask]:
         """The mines for a game whose first square is `first`."""
@@ -49,6 +53,11 @@ class Board:
         self._safe = self.grid.all
         if mines is not None:
             self.lay(mines)
+
+    def copy(self) -> "Board":
+        twin = copy(self)
+        twin.dealer = self.dealer and self.dealer.copy()
+        return twin
 
     def lay(self, mines: Mask) -> None:
         self.mines = mines

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.grid import Square
+from minesweeper.game.integers import square_of
 from minesweeper.game.words import quoted
 
 EXPOSE, FLAG, UNFLAG, CHORD = "expose", "flag", "unflag", "chord"
@@ -26,12 +27,8 @@ class Move:
             raise MinesweeperError(
                 f"unknown action {quoted(self.action)}: use expose, flag, unflag or chord"
             )
-        match self.square:
-            case (int(x), int(y)):
-                # A square that has been through JSON is a list.
-                object.__setattr__(self, "square", (x, y))
-            case _:
-                raise MinesweeperError(f"a square is two whole numbers, not {quoted(self.square)}")
+        # A square that has been through JSON is a list.
+        object.__setattr__(self, "square", square_of(self.square))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,9 @@
-"""Reading a position as people type it."""
+"""Reading a position as people type it, and as other solvers print it."""
 
 import re
 import unicodedata
+from itertools import product
+from typing import NamedTuple
 
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import SIZE_PATTERN, Level
@@ -10,69 +12,171 @@ from minesweeper.game.words import plural, quoted
 HIDDEN, FLAGGED = "H", "F"
 LONGEST_TEXT = 1_000_000
 
-# "?" is JSMinesweeper's mine shown after a loss. The player did not know of it, so it is hidden.
-# Word processors turn three dots into an ellipsis, which normalising turns back.
-_SPELLINGS = str.maketrans(".I?O", "HHHF", " \t,;|\"'")
-_NOT_A_SQUARE = re.compile("[^0-8HF]")
+# "?" may also be JSMinesweeper's mine shown after a loss, which the player did not know of.
+_SPELLINGS = str.maketrans("I?#XU_-O*M", "HHHHHHHFFF", " \t,;|\"'[]")
+_NOT_A_SQUARE = re.compile("[^0-8HF.]")
+_WORD = re.compile(r"[^\W\d_]{3,}")
 _PADDING = " \t,;\"'"
 # Byte-order marks, zero-width spaces and the end-of-file mark of old editors.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+_SIDES = re.compile(r"(\d{1,9})\s*[x\u00d7*]\s*(\d{1,9})", re.IGNORECASE)
+_HEIGHT_FIRST = re.compile(r"(\d{1,3})[ \t,;]+(\d{1,3})(?:[ \t,;]+(\d{1,5}))?")
+_TOTAL = re.compile(r"(?:total )?mines\W{1,5}(\d{1,9})|(\d{1,9}) mines", re.IGNORECASE)
 
 
-def read_rows(text: str) -> tuple[Level, list[str]]:
-    """The level, and its rows spelled with 0 to 8, HIDDEN and FLAGGED only."""
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+    total: int | None
+
+    def __str__(self) -> str:
+        return "x".join(str(each) for each in self if each is not None)
+
+
+class Typed(NamedTuple):
+    rows: list[str]  # of 0 to 8, HIDDEN and FLAGGED only
+    total: int | None
+    may_assume_total: bool = False  # the text neither gives one nor says that it is unknown
+    note: str = ""
+
+
+def clean_lines(text: str) -> list[Line]:
+    """Those that are not blank."""
     if not isinstance(text, str):
         raise MinesweeperError(f"a position is text, not {type(text).__name__}")
     if len(text) > LONGEST_TEXT:
         raise MinesweeperError(f"a position can have at most {LONGEST_TEXT:,} characters")
+    # Word processors turn three dots into an ellipsis, which normalising turns back.
     clean = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
-    lines = [
-        (number, line)
+    return [
+        Line(number, row)
         for number, padded in enumerate(clean.splitlines(), 1)
-        if (line := padded.strip(_PADDING)) and not line.startswith(("#", "```"))
+        # A list of lists may be all on one line.
+        for part in padded.split("],")
+        if (row := part.strip(_PADDING)).strip("[]") and not row.startswith("```")
     ]
-    level, rest = _split_at_size(lines)
-    rows = [_read_row(number, line, level) for number, line in rest[: level.height]]
-    if len(rows) < level.height:
-        raise MinesweeperError(
-            f"line {lines[-1][0]}: the position ends after {plural(len(rows), 'row')},"
-            f" but {level} needs {level.height}"
-        )
-    if len(rest) > level.height:
-        raise MinesweeperError(
-            f"line {rest[level.height][0]}: {level} has only {plural(level.height, 'row')},"
-            " but the text goes on"
-        )
-    return level, rows
 
 
-def _split_at_size(lines: list[tuple[int, str]]) -> tuple[Level, list[tuple[int, str]]]:
-    """The size line's level and the lines after it. Whatever comes before is a title."""
+def read_rows(lines: list[Line]) -> Typed:
     if not lines:
         raise MinesweeperError("the position is empty")
-    for index, (number, line) in enumerate(lines):
-        if size := SIZE_PATTERN.fullmatch(line):
-            try:
-                return Level(*map(int, size.groups())), lines[index + 1 :]
-            except MinesweeperError as error:
-                raise MinesweeperError(f"line {number}: {error}") from None
-    number, line = lines[0]
-    raise MinesweeperError(
-        f"line {number}: expected the size as WIDTHxHEIGHTxMINES, such as 9x9x10,"
-        f" but found {quoted(line)}"
-    )
+    size, rest = _split_at_size(lines)
+    is_sized = size is not None
+    if size is None:
+        size, rest = _measure(lines)
+    rest = _without_comments(rest, size)
+    rows = [_read_row(line, size) for line in rest[: size.height]]
+    if len(rows) < size.height:
+        raise MinesweeperError(
+            f"line {lines[-1].number}: the position ends after {plural(len(rows), 'row')},"
+            f" but {size} needs {size.height}"
+        )
+    if len(rest) > size.height:
+        raise MinesweeperError(
+            f"line {rest[size.height].number}: {size} has only {plural(size.height, 'row')},"
+            " but the text goes on"
+        )
+    dot, note = _meaning_of_dot(rows, "".join(line.text for line in rest))
+    return Typed([row.replace(".", dot) for row in rows], size.total, not is_sized, note)
 
 
-def _read_row(number: int, line: str, level: Level) -> str:
-    row = line.upper().translate(_SPELLINGS)
+def _spelled(line: Line) -> str:
+    return line.text.upper().replace("-1", HIDDEN).translate(_SPELLINGS)
+
+
+def _checked(size: Size, line: Line) -> Size:
+    try:
+        Level(size.width, size.height, size.total or 0)
+    except MinesweeperError as error:
+        raise MinesweeperError(f"line {line.number}: {error}") from None
+    return size
+
+
+def _split_at_size(lines: list[Line]) -> tuple[Size | None, list[Line]]:
+    """The size line, and the lines after it. Whatever comes before is a title."""
+    last_width = len(_spelled(lines[-1]))
+    for index, line in enumerate(lines):
+        rest = lines[index + 1 :]
+        if found := SIZE_PATTERN.fullmatch(line.text) or _SIDES.fullmatch(line.text):
+            width, height, *total = map(int, found.groups())
+            # Where x is hidden, "1x2x1" may be just a row.
+            is_row = width != last_width == len(_spelled(line)) and len(lines) > 1
+            if not (is_row and re.search("[x*]", "".join(each.text for each in rest), re.I)):
+                return _checked(Size(width, height, total[0] if total else None), line), rest
+        elif found := _HEIGHT_FIRST.fullmatch(line.text):
+            first, second, mines = found.groups()
+            if sorted([int(first), int(second)]) == sorted([len(rest), last_width]):
+                return _checked(
+                    Size(last_width, len(rest), int(mines) if mines else None), line
+                ), rest
+    return None, lines
+
+
+def _measure(lines: list[Line]) -> tuple[Size, list[Line]]:
+    """With no size line, the rows are all that is not plainly words."""
+    rows: list[Line] = []
+    total = None
+    for line in lines:
+        is_words = any(_NOT_A_SQUARE.search(_spelled(Line(0, w))) for w in _WORD.findall(line.text))
+        if found := _TOTAL.fullmatch(line.text):
+            total = int(found[1] or found[2])
+        elif not is_words or (rows and not line.text.startswith("#")):
+            rows.append(line)
+    # One line could be anything, such as a size line that is cut short.
+    if len(rows) < 2:
+        raise MinesweeperError(
+            f"line {lines[0].number}: expected the size as WIDTHxHEIGHTxMINES, such as 9x9x10,"
+            f" or rows of squares, but found {quoted(lines[0].text)}"
+        )
+    return _checked(Size(len(_spelled(rows[0])), len(rows), total), rows[0]), rows
+
+
+def _without_comments(lines: list[Line], size: Size) -> list[Line]:
+    """A line that starts with # is a comment, unless it is needed as a row and can be one."""
+    plain = [line for line in lines if not line.text.startswith("#")]
+    if len(plain) == size.height:
+        return plain
+    return [
+        line
+        for line in lines
+        if not (line.text.startswith("#") and _NOT_A_SQUARE.search(_spelled(line)))
+    ]
+
+
+def _read_row(line: Line, size: Size) -> str:
+    row = _spelled(line)
     if stray := _NOT_A_SQUARE.search(row):
         raise MinesweeperError(
-            f"line {number}: {quoted(stray.group())} is not a square;"
+            f"line {line.number}: {quoted(stray.group())} is not a square;"
             " use 0 to 8, H for hidden or F for a flag"
         )
-    if len(row) != level.width:
+    if len(row) != size.width:
         raise MinesweeperError(
-            f"line {number}: this row has {plural(len(row), 'square')},"
-            f" but {level} needs {level.width}"
+            f"line {line.number}: this row has {plural(len(row), 'square')},"
+            f" but {size} needs {size.width}"
         )
     return row
+
+
+def _meaning_of_dot(rows: list[str], as_typed: str) -> tuple[str, str]:
+    """A dot is blank if something else stands for hidden and there is no 0. Also gives a note."""
+    squares = "".join(rows)
+    if "." not in squares or "0" in squares or HIDDEN not in squares:
+        return HIDDEN, ""
+    # People mix dots with H or ?. A true blank would have opened the hidden squares around it.
+    if not re.search("[#xXuU_-]", as_typed) and _has_dot_beside_hidden(rows):
+        return HIDDEN, "The dots were read as hidden squares. Type 0 for a blank."
+    return "0", ""
+
+
+def _has_dot_beside_hidden(rows: list[str]) -> bool:
+    return any(
+        rows[y][x] == "." and HIDDEN in row[max(0, x - 1) : x + 2]
+        for y, x in product(range(len(rows)), range(len(rows[0])))
+        for row in rows[max(0, y - 1) : y + 2]
+    )

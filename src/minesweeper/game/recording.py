@@ -13,6 +13,9 @@ from minesweeper.game.level import Level
 from minesweeper.game.move import EXPOSE, Move, Reveal
 from minesweeper.game.position import Position
 from minesweeper.game.rules import Rules
+from minesweeper.game.words import square_name
+
+_PROGRAM_PACE = 200  # milliseconds a move
 
 
 class TimedMove(NamedTuple):
@@ -88,3 +91,30 @@ class Recording:
 
 
 Document = Recording | Position
+
+
+def position_of(document: Document) -> Position:
+    return document if isinstance(document, Position) else document.final_position()
+
+
+def remarks_on(document: Document) -> list[str]:
+    """What its reader has to tell the user."""
+    if isinstance(document, Recording):
+        return [document.warning] if document.warning else []
+    remarks = list(document.origin.notes)
+    if doubtful := document.grid.squares(document.origin.doubtful):
+        remarks.append(f"These may be misread: {'; '.join(map(square_name, doubtful))}.")
+    return remarks
+
+
+def program_game(board: Board, rules: Rules, moves: Iterable[Move | Reveal]) -> Recording:
+    """A game that a program has played. It had no clock, so its moves are spaced to be watched."""
+    log = tuple(TimedMove(number * _PROGRAM_PACE, move) for number, move in enumerate(moves))
+    return Recording(
+        board.level,
+        board.mines if board.is_dealt else None,
+        rules,
+        moves=log,
+        milliseconds=log[-1].milliseconds if log else 0,
+        aids=frozenset([Aid.SOLVER]),
+    )

@@ -66,3 +66,9 @@ def ordinal(number: int) -> str:
 
 def in_seconds(milliseconds: float) -> str:
     return f"{milliseconds / 1000:,.2f} s"
+
+
+def as_sentence(cause: object) -> str:
+    """An error's message, for the window."""
+    text = str(cause)
+    return f"{text[:1].upper()}{text[1:]}."

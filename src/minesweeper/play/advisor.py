@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from minesweeper.coach.advice import risk_in_words
 from minesweeper.coach.hint import MINE, NOTHING, SAFE, Step, hint
+from minesweeper.game.bits import Mask
+from minesweeper.game.errors import ImpossiblePositionError
 from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
 from minesweeper.game.words import plural, square_name
@@ -14,6 +16,7 @@ from minesweeper.play.job import Job
 from minesweeper.play.panel import Button, Buttons, Part, Style, Text, buttons
 from minesweeper.play.scene import Highlights, Overlay, Scene
 from minesweeper.solver.analysis import Analysis, analyse_position
+from minesweeper.solver.clashes import clashing_numbers
 from minesweeper.solver.guessing.guess import Guess, Reason
 
 _TEASER, _NUMBERS, _FIRST_STEP = 1, 2, 3
@@ -21,6 +24,8 @@ _KEY = (
     "Each percentage is the chance of a mine. A tick is sure to be safe, a small mine is sure to be"
     " a mine, and a frame marks the best guess."
 )
+_CLASH = "This position is impossible: the marked numbers cannot all be right."
+_NO_TOTAL = "The mine total is unknown, so those marked ~ are estimates."
 _ESTIMATES = "There is too much to count here, so those marked ~ are estimates."
 
 
@@ -68,6 +73,7 @@ class Advisor:
         self._position: Position | None = None
         self._analysing: Job[None] | None = None
         self._hint: Job[list[Step]] | None = None
+        self._clashing: Mask = 0
         self._stage = 0
 
     def look_at(self, position: Position | None) -> None:
@@ -83,6 +89,7 @@ class Advisor:
             if position.flags != earlier.flags and self._stage < _NUMBERS:
                 self.dismiss_hint()
             return
+        self._clashing = 0
         self.analysis = self.guess = self._overlay = self._analysing = None
         self.dismiss_hint()
 
@@ -104,6 +111,9 @@ class Advisor:
         self._stage += 1
         if self._steps and self._stage > _last_stage(self._steps):
             self._stage = min(_FIRST_STEP, _last_stage(self._steps))
+
+    def ask_why(self, square: Square) -> None:
+        pass
 
     def _go_back(self) -> None:
         self._stage -= 1
@@ -142,7 +152,11 @@ class Advisor:
             self._hint.run(deadline)
 
     def _analyse(self, position: Position) -> Work[None]:
-        self.analysis = yield from analyse_position(position)
+        try:
+            self.analysis = yield from analyse_position(position)
+        except ImpossiblePositionError:
+            self._clashing = yield from clashing_numbers(position)
+            raise
         self._overlay = overlay_of(self.analysis)
         yield
         self.guess = yield from self.analysis.best_guess()
@@ -155,7 +169,8 @@ class Advisor:
         """Mark the hint and the overlay on the board. If `is_quiet`, the overlay has no words."""
         scene = scene._replace(shows_probabilities=self.shows_overlay)
         if self._error and (self.is_hinting or self.shows_overlay):
-            return scene._replace(status="No advice can be given.")
+            broken = Highlights(broken=self._clashing)
+            return scene._replace(status="No advice can be given.", highlights=broken)
         if self.is_hinting:
             highlights = self._hint_shown().highlights
             pointed_at = highlights.safe | highlights.mines | highlights.guess or highlights.numbers
@@ -181,14 +196,18 @@ class Advisor:
     def texts(self) -> list[Part]:
         """The words for the panel."""
         if self._error and (self.is_hinting or self.shows_overlay):
-            return [Text(f"No advice can be given: {self._error}.", Style.WARNING)]
+            cause = f"No advice can be given: {self._error}."
+            return [Text(_CLASH if self._clashing.bit_count() > 1 else cause, Style.WARNING)]
         if self.is_hinting:
             shown = self._hint_shown()
             return [Text(shown.heading, Style.HEADING), Text(shown.text)]
         if not self.shows_overlay or self._position is None:
             return []
-        is_estimate = self.analysis is not None and not self.analysis.exact
-        key = f"{_KEY} {_ESTIMATES}" if is_estimate else _KEY
+        key = _KEY
+        if not self._position.has_total:
+            key = f"{_NO_TOTAL} {key}"
+        elif self.analysis and not self.analysis.exact:
+            key = f"{_ESTIMATES} {key}"
         return [Text(self._overlay_summary()), Text(key, Style.NOTE)]
 
     def _hint_shown(self) -> _Shown:

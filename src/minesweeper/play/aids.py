@@ -19,5 +19,8 @@ def gives_away(document: Document, game: Game) -> bool:
         return False
     if isinstance(document, Position):
         own = game.board.position
+        if not document.exposed or (document.width, document.height) != (own.width, own.height):
+            return False
+        document = document.with_total(own.mine_count)
         return own.follows(document) or document.follows(own)
     return document.level == game.level and document.mines == game.board.mines

@@ -89,10 +89,15 @@ class Controls:
 
     def fit(self, position: Position) -> None:
         """Carry on with another board."""
-        level = position.level
-        self.cursor = min(self.cursor[0], level.width - 1), min(self.cursor[1], level.height - 1)
+        self.keep_cursor_on(position)
         self.pointer = Pointer(on_face=self.pointer.on_face)
         self.mouse.reset()
+
+    def keep_cursor_on(self, position: Position) -> None:
+        self.cursor = (
+            min(self.cursor[0], position.width - 1),
+            min(self.cursor[1], position.height - 1),
+        )
 
     def with_pointer(self, scene: Scene) -> Scene:
         scene = scene._replace(is_flag_mode=self.mouse.flag_mode)

@@ -26,6 +26,7 @@ _AIDS = {
     Aid.SAVED: "a saved copy",
     Aid.RESTARTED: "a restart",
     Aid.OPENED: "a board from a file",
+    Aid.POSITION: "a position that was set up",
     Aid.SEED: "a chosen seed",
     Aid.SEEN_BEFORE: "a board seen before",
     Aid.UNKNOWN: "earlier help",

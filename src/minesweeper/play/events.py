@@ -30,6 +30,9 @@ class Command(Enum):
     REVIEW = auto()
     SHOW_ME = auto()
     PLAY_FROM_HERE = auto()
+    EDIT = auto()
+    NEW_POSITION = auto()
+    LAST_POSITION = auto()
     LEAVE = auto()
     CANCEL = auto()
     LEFT = auto()
@@ -66,6 +69,11 @@ class Back:
 
 class Request:
     """The base of the events that a mode defines for itself, such as a click on its timeline."""
+
+
+@dataclass(frozen=True)
+class Typed(Request):
+    symbol: str  # as in a position's text
 
 
 Event = Command | Pointer | Away | Back | Request

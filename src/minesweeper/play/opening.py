@@ -5,6 +5,7 @@ from minesweeper.game.position import Position
 from minesweeper.game.recording import Document
 from minesweeper.game.work import Work
 from minesweeper.play.aids import record_aid
+from minesweeper.play.draft import Draft
 from minesweeper.play.game import Game
 from minesweeper.play.modes.mode import Context, Cover, Effect, StartGame
 from minesweeper.play.modes.studying import Studying
@@ -14,7 +15,7 @@ from minesweeper.play.modes.watching import Start, watch
 def open_document(context: Context, document: Document, may_continue: bool) -> Work[Effect]:
     """Study a position, play a board or an unfinished game, or watch a replay."""
     if isinstance(document, Position):
-        return Cover(Studying(context, document))
+        return Cover(Studying(context, Draft(document)))
     game = yield from Game.load(document)
     game.is_as_opened = True
     if document.mines is None:

@@ -1,10 +1,13 @@
 """What the panel beside the board should hold, as plain values."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.play.events import Command, Request
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 
 class Style(Enum):
@@ -58,7 +61,32 @@ class Timeline(NamedTuple):
     speed: float
 
 
-Part = Text | Buttons | Figures | Timeline
+class Palette(NamedTuple):
+    """A row of squares to choose from, by their symbols in a position's text."""
+
+    request_for: Callable[[str], Request]
+    chosen: str = ""
+
+
+class Field(NamedTuple):
+    label: str
+    text: str
+    request_for: Callable[[str], Request]
+
+
+class Fields(NamedTuple):
+    row: Sequence[Field]
+
+
+class Picture(NamedTuple):
+    """Part of a screenshot. Boxes are left, top, right and bottom, as shares of the whole."""
+
+    image: "Image"
+    part: tuple[float, float, float, float] = (0, 0, 1, 1)
+    framed: tuple[float, float, float, float] | None = None
+
+
+Part = Palette | Fields | Picture | Text | Buttons | Figures | Timeline
 
 
 class Panel(NamedTuple):

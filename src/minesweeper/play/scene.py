@@ -30,6 +30,10 @@ class Highlights(NamedTuple):
     mines: Mask = 0
     guess: Mask = 0
     known_mines: Mask = 0  # proved in earlier steps
+    supposed_mines: Mask = 0  # they follow only from a supposition
+    supposed_safe: Mask = 0
+    broken: Mask = 0  # numbers that cannot be satisfied
+    labels: tuple[tuple[Index, str], ...] = ()  # the letters that the words refer to
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +51,7 @@ class Scene(NamedTuple):
     position: Position
     seconds: int = 0
     face: Face = Face.HAPPY
+    takes_typing: bool = False  # so digits are not the keys for the levels
     takes_moves: bool = False  # so squares look pressed under the mouse
     is_flag_mode: bool = False
     is_paused: bool = False
@@ -56,6 +61,7 @@ class Scene(NamedTuple):
     mines: Mask = 0  # shown after a loss
     exploded: Mask = 0
     cursor: Mask = 0
+    doubtful: Mask = 0  # they may have been misread from a picture
     highlights: Highlights = Highlights()
     overlay: Overlay | None = None
     in_view: Square | None = None  # a square that a scrolled board should keep showing
@@ -65,8 +71,9 @@ class Scene(NamedTuple):
     panel: Panel | None = None
 
     @property
-    def counter(self) -> int:
-        return self.position.level.mines - self.position.flags.bit_count()
+    def counter(self) -> int | None:
+        total = self.position.mine_count
+        return None if total is None else total - self.position.flags.bit_count()
 
     def paused(self, status: str) -> "Scene":
         """With the numbers taken out, since the clock stands still."""

@@ -12,10 +12,12 @@ from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
 from minesweeper.play.aids import gives_away, record_aid
 from minesweeper.play.controls import CURSOR_KEYS
+from minesweeper.play.draft import Draft
 from minesweeper.play.events import Away, Back, Command, Event, Pointer, Request, Timed
 from minesweeper.play.game import Game
 from minesweeper.play.job import Job
 from minesweeper.play.modes import mode
+from minesweeper.play.modes.editing import Editing
 from minesweeper.play.modes.mode import (
     Actions,
     Ask,
@@ -29,6 +31,7 @@ from minesweeper.play.modes.mode import (
     Uncover,
 )
 from minesweeper.play.modes.playing import BY_PLAYER, Playing
+from minesweeper.play.modes.studying import Studying
 from minesweeper.play.opening import open_document
 from minesweeper.play.scene import Scene
 from minesweeper.storage.autosave import Autosave
@@ -92,12 +95,25 @@ class Session:
             Command.FLAG_MODE: controls.toggle_flag_mode,
             Command.FORGET_BUTTONS: controls.mouse.reset,
         }
+        if not self.playing.is_paused or self.mode is not self.playing:
+            shared[Command.EDIT] = lambda: self._edit(self.mode.position)
+        shared[Command.NEW_POSITION] = lambda: self._edit(Position(self.mode.position.level))
+        if draft := self.context.draft:
+            shared[Command.LAST_POSITION] = lambda: self._study(draft)
         if self.mode is not self.playing:
             shared[Command.LEAVE] = shared[Command.CANCEL] = Uncover
         actions = {**shared, **self.mode.actions()}
         if self._loading:
             actions[Command.CANCEL] = self._stop_loading
         return actions
+
+    def _edit(self, position: Position) -> Cover:
+        self._note_seen(position, Aid.STUDIED)
+        return Cover(Editing(self.context, Draft(position)))
+
+    def _study(self, draft: Draft) -> Cover:
+        self._note_seen(draft.position, Aid.STUDIED)
+        return Cover(Studying(self.context, draft))
 
     def _solver_first(self, events: Sequence[Timed]) -> Sequence[Timed]:
         """A solver command takes the board before any click or key of the same frame."""
@@ -121,6 +137,7 @@ class Session:
                 return self.mode.on_request(event)
             case Pointer():
                 outcome = self.context.controls.point(event, self.mode.position)
+                self.mode.on_pointer(event)
                 if isinstance(outcome, Command):
                     return self._route(outcome)
                 if outcome:
@@ -186,6 +203,7 @@ class Session:
 
     def open(self, document: Document, may_continue: bool = True) -> None:
         self._note_seen(document, Aid.STUDIED if isinstance(document, Position) else Aid.WATCHED)
+        self._message = ""
         self.apply(Load(open_document(self.context, document, may_continue)))
         if not isinstance(document, Position) and document.warning:
             self.apply(Ask("About This File", document.warning, {"OK": None}))

@@ -25,7 +25,7 @@ from minesweeper.solver.proving.knowledge import Knowledge
 @dataclass(eq=False)
 class Analysis:
     knowledge: Knowledge
-    odds: Odds | None  # None where the position is too hard to count
+    odds: Odds | None  # None where the position is too hard to count, or has no total
     estimates: dict[Index, float] = field(default_factory=dict)
     counter: PositionCounter = field(default_factory=PositionCounter)
     _guess: Guess | None = None

@@ -42,8 +42,8 @@ class BoardView(ttk.Frame):
         self._buttons = {1: Button.LEFT, middle: Button.MIDDLE, right: Button.RIGHT}
         self.canvas.bind("<ButtonPress>", partial(self._on_button, True))
         self.canvas.bind("<ButtonRelease>", partial(self._on_button, False))
-        for number in self._buttons:
-            self.canvas.bind(f"<B{number}-Motion>", self._report)
+        self.canvas.bind("<Motion>", self._report)
+        self.canvas.bind("<Leave>", self._report)
 
     @property
     def bar_thickness(self) -> int:

@@ -2,6 +2,7 @@
 
 import sys
 import tkinter as tk
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from minesweeper.play.session import Session
 from minesweeper.ui import desktop
 from minesweeper.ui.attention import Attention
 from minesweeper.ui.background import when_done
+from minesweeper.ui.clipboard import reader_of_clipboard
 from minesweeper.ui.dialogs.dialog import show_message
 from minesweeper.ui.game_loop import GameLoop
 
@@ -49,12 +51,21 @@ class Documents:
         if name:
             self.open(Path(name))
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, total: int | None = None) -> None:
         def show(document: Document) -> None:
             self._loop.call(partial(self._session.open, document, formats.is_saved_game(path)))
 
-        loading = self._thread.submit(formats.load, path)
-        when_done(self._root, loading, show, partial(self._refuse, "Cannot Open"))
+        self._read(partial(formats.load, path, total), show, "Cannot Open")
+
+    def _read(
+        self, read: Callable[[], Document], show: Callable[[Document], None], failure: str
+    ) -> None:
+        def refuse(error: MinesweeperError) -> None:
+            self._session.say("")
+            self._refuse(failure, error)
+
+        self._session.say("Reading...")
+        when_done(self._root, self._thread.submit(read), show, refuse)
 
     def ask_to_save(self) -> None:
         if warning := self._session.warning_before_saving():
@@ -106,18 +117,10 @@ class Documents:
         self._session.say("Position copied.")
 
     def paste(self) -> None:
-        try:
-            text = self._root.clipboard_get()
-        except tk.TclError:
-            text = ""
+        def show(document: Document) -> None:
+            self._loop.call(partial(self._session.open, document))
 
-        def show(position: Position) -> None:
-            self._loop.call(partial(self._session.open, position))
-
-        def refuse(error: MinesweeperError) -> None:
-            self._refuse("Cannot Paste", formats.named_error("The clipboard", error))
-
-        when_done(self._root, self._thread.submit(Position.parse, text), show, refuse)
+        self._read(reader_of_clipboard(self._root), show, "Cannot Paste")
 
     def _refuse(self, title: str, error: MinesweeperError) -> None:
         show_message(self._root, title, f"{error}.")

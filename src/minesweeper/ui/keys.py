@@ -5,6 +5,7 @@ import tkinter as tk
 from enum import Enum, auto
 from typing import NamedTuple
 
+from minesweeper.game.position_text import HIDDEN
 from minesweeper.play.events import Command
 
 CONTROL = "Cmd" if sys.platform == "darwin" else "Ctrl"
@@ -77,7 +78,8 @@ KEYS = {
         Key(WindowCommand.OPEN, f"{CONTROL}+O", "^o", "Open a file"),
         Key(WindowCommand.SAVE_AS, f"{CONTROL}+S", "^s", "Save as"),
         Key(WindowCommand.COPY, f"{CONTROL}+C", "^c", "Copy the position"),
-        Key(WindowCommand.PASTE, f"{CONTROL}+V", "^v", "Paste a position"),
+        Key(WindowCommand.PASTE, f"{CONTROL}+V", "^v", "Paste a screenshot or position"),
+        Key(Command.EDIT, f"{CONTROL}+E", "^e", "Edit the position"),
         Key(WindowCommand.ZOOM_IN, f"{CONTROL}++", "^plus ^equal ^kp_add", "Larger squares"),
         Key(WindowCommand.ZOOM_OUT, f"{CONTROL}+-", "^minus ^kp_subtract", "Smaller squares"),
         Key(WindowCommand.FIT, f"{CONTROL}+0", "^0 ^kp_0", "Automatic size"),
@@ -130,3 +132,12 @@ def action_for(keysym: str, state: int, windowing_system: str) -> Action | None:
     prefix, name = "^" if state & control else "", keysym.lower()
     shifted = _ACTIONS.get(f"{prefix}shift-{name}") if state & _SHIFT else None
     return shifted or _ACTIONS.get(prefix + name)
+
+
+def typed_symbol(event: "tk.Event[tk.Misc]", windowing_system: str) -> str:
+    """The square that a key stands for in the editor, if any."""
+    if int(event.state) & sum(_MODIFIERS[windowing_system]):
+        return ""
+    if event.keysym in ("space", "Delete", "BackSpace"):
+        return HIDDEN
+    return event.char if event.char in list("012345678") else ""

@@ -32,6 +32,7 @@ class Launch:
     strategy: str | None = None
     seed: int | None = None
     zoom: int | None = None
+    mines: int | None = None  # a total that the file lacks
 
     def may_resume(self, recording: Recording) -> bool:
         """A game of another kind than was asked for stays stored for another time."""
@@ -102,7 +103,7 @@ def make_window(launch: Launch) -> Window:
         session.resume(stored_game)
     window = Window(root, session, autosave.store)
     if launch.file:
-        window.documents.open(launch.file)
+        window.documents.open(launch.file, launch.mines)
     return window
 
 

@@ -112,7 +112,11 @@ def menu_table(session: Session, sizing: Sizing) -> list[Submenu]:
         Item("Con&tinue After Loss", Command.CONTINUE),
         None,
         Item("&Copy Position", WindowCommand.COPY),
-        Item("&Paste Position", WindowCommand.PASTE),
+        Item("&Paste Screenshot or Position", WindowCommand.PASTE),
+        None,
+        Item("&Edit Position", Command.EDIT),
+        Item("&New Position", Command.NEW_POSITION),
+        Item("Back to &Last Position", Command.LAST_POSITION),
     ]
     options: Entries = [
         Item("&Flag Mode", Command.FLAG_MODE, lambda: session.scene().is_flag_mode),

@@ -21,6 +21,8 @@ class Theme(NamedTuple):
     safe: str
     tick: str
     proved_mine: str
+    supposed: str
+    broken: str
     focus: str
     guess: str
     least_risk: str
@@ -65,6 +67,8 @@ CLASSIC = Theme(
     safe="#b9f0c8",
     tick="#00662f",
     proved_mine="#ffb49e",
+    supposed="#e8e0f4",
+    broken="#ffd0d0",
     focus="#c83800",
     guess="#0050e0",
     least_risk="#ffffff",
@@ -107,6 +111,8 @@ DARK = Theme(
     safe="#1c5c3a",
     tick="#b4ffcd",
     proved_mine="#803226",
+    supposed="#54486e",
+    broken="#5a1a20",
     focus="#ffa066",
     guess="#6cb4ff",
     least_risk="#3c4a5c",

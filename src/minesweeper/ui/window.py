@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from minesweeper.game.level import Level
-from minesweeper.play.events import Command, Request
+from minesweeper.play.events import Command, Request, Typed
 from minesweeper.play.modes.mode import Ask, GameEnded
 from minesweeper.play.scene import Scene
 from minesweeper.play.session import Session
@@ -21,7 +21,7 @@ from minesweeper.ui.background import when_done
 from minesweeper.ui.board_view import BoardView
 from minesweeper.ui.dialogs.dialog import Dialog, show_message
 from minesweeper.ui.game_loop import GameLoop
-from minesweeper.ui.keys import Action, WindowCommand, action_for, key_name
+from minesweeper.ui.keys import Action, WindowCommand, action_for, key_name, typed_symbol
 from minesweeper.ui.menus import MenuBar, menu_table, menu_width
 from minesweeper.ui.sizing import Sizing
 from minesweeper.ui.status_line import StatusLine
@@ -151,10 +151,13 @@ class Window:
 
     def _on_key(self, event: "tk.Event[tk.Misc]") -> None:
         # The menu bar's keys arrive here too, from a widget that tkinter knows only by name.
-        if isinstance(event.widget, tk.Misc) and not isinstance(event.widget, tk.Menu):
-            system = self.root.tk.call("tk", "windowingsystem")
-            if action := action_for(key_name(event, system), int(event.state), system):
-                self.perform(action, event.time)
+        if not isinstance(event.widget, tk.Misc) or isinstance(event.widget, tk.Menu | tk.Entry):
+            return
+        system = self.root.tk.call("tk", "windowingsystem")
+        if self._shown.takes_typing and (symbol := typed_symbol(event, system)):
+            self.perform(Typed(symbol))
+        elif action := action_for(key_name(event, system), int(event.state), system):
+            self.perform(action, event.time)
 
     def _show(self) -> bool:
         before, scene = self._shown, self.session.scene()

@@ -10,7 +10,8 @@ from minesweeper.game.position import Position
 from minesweeper.game.recording import Document
 from minesweeper.game.work import Work
 from minesweeper.play.controls import Controls
-from minesweeper.play.events import Command, Request
+from minesweeper.play.draft import Draft
+from minesweeper.play.events import Command, Pointer, Request
 from minesweeper.play.game import Game
 from minesweeper.play.scene import Scene
 from minesweeper.storage.settings import Settings
@@ -25,6 +26,7 @@ class Context:
 
     settings: Settings
     controls: Controls = field(default_factory=Controls)
+    draft: Draft | None = None  # the last position that was studied, so that it is never lost
     now: float = 0.0  # the time of the event in hand, or else of the frame
     deadline: float = 0.0  # long work stops once `perf_counter()` passes this
 
@@ -92,6 +94,10 @@ class Mode(Protocol):
     def on_move(self, move: Move) -> Effect | None:
         """The player has clicked on a square."""
         return None
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        """Each movement, press and release, for a mode that needs more than the moves."""
+        return
 
     def on_request(self, request: Request) -> Effect | None:
         """It may have been meant for a mode that has since gone, so unknown ones are ignored."""

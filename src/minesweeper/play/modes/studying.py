@@ -1,32 +1,128 @@
-"""Studying a position that has no mines behind it."""
+"""Studying a position that has no mines behind it, and checking one read from a picture."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from minesweeper.dealing.to_fit import deal_to_fit
+from minesweeper.game.bits import lowest
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.grid import Square
 from minesweeper.game.move import Move
 from minesweeper.game.position import Position
+from minesweeper.game.words import as_sentence, plural, square_name
+from minesweeper.game.work import Work
 from minesweeper.play.advisor import Advisor
-from minesweeper.play.events import Command
-from minesweeper.play.modes.mode import Actions, Context, Mode
-from minesweeper.play.panel import Panel, buttons
+from minesweeper.play.draft import Draft
+from minesweeper.play.events import Command, Request
+from minesweeper.play.game import Game
+from minesweeper.play.modes.mode import Actions, Ask, Context, Cover, Effect, Load, Mode, StartGame
+from minesweeper.play.panel import (
+    Button,
+    Field,
+    Fields,
+    Palette,
+    Panel,
+    Part,
+    Picture,
+    Style,
+    Text,
+    buttons,
+)
 from minesweeper.play.scene import Scene, title_with
+
+# How many squares on each side of a doubtful one its close-up shows.
+_ACROSS, _DOWN = 3, 1
+
+
+@dataclass(frozen=True)
+class SetTotal(Request):
+    text: str
+
+
+@dataclass(frozen=True)
+class Correct(Request):
+    """The doubtful square in question is really this."""
+
+    symbol: str
+
+
+class AcceptAll(Request):
+    pass
+
+
+_ACCEPT_ALL = AcceptAll()
 
 
 class Studying(Mode):
-    def __init__(self, context: Context, position: Position) -> None:
+    def __init__(self, context: Context, draft: Draft, advisor: Advisor | None = None) -> None:
         self._context = context
-        self._position = position
-        self._advisor = Advisor(shows_overlay=True)
-        self._advisor.look_at(position)
-        self._message = ""
+        self._draft = context.draft = draft
+        self._advisor = advisor or Advisor(shows_overlay=True)
+        self._complaint = ""
+        self._chosen_doubt: Square | None = None
+        self.settle()
 
     @property
     def position(self) -> Position:
-        return self._position
+        return self._draft.position
 
     def actions(self) -> Actions:
-        cursor_keys = self._context.controls.cursor_keys(self._position, self.on_move)
-        return {**cursor_keys, **self._advisor.actions()}
+        actions: dict[Command, Callable[[], Effect | None]] = {
+            **self._context.controls.cursor_keys(self.position, self.on_move),
+            **self._advisor.actions(),
+            Command.EDIT: self._toggle_editing,
+            Command.PLAY_FROM_HERE: lambda: Load(self._play()),
+        }
+        if self._draft.can_undo:
+            actions[Command.UNDO] = self._draft.undo
+        if self._draft.can_redo:
+            actions[Command.REDO] = self._draft.redo
+        return actions
+
+    def _toggle_editing(self) -> Cover:
+        from minesweeper.play.modes.editing import Editing
+
+        return Cover(Editing(self._context, self._draft, self._advisor))
+
+    def _play(self) -> Work[Effect]:
+        try:
+            game = yield from Game.load((yield from deal_to_fit(self.position)))
+        except MinesweeperError as error:
+            return Ask("Cannot Play", as_sentence(error), {"OK": None})
+        if game.board.over:
+            return Ask("Cannot Play", "Every safe square is exposed already.", {"OK": None})
+        return StartGame(game, "Mines that fit have been dealt.")
 
     def on_move(self, move: Move) -> None:
-        self._message = "A position has no mines behind it, so its squares cannot be played."
+        if self.position.origin.doubtful & self.position.grid.bit(move.square):
+            self._chosen_doubt = move.square
+        else:
+            self._advisor.ask_why(move.square)
+
+    def on_request(self, request: Request) -> None:
+        self._complaint = ""
+        try:
+            self._obey(request)
+        except MinesweeperError as error:
+            self._complaint = as_sentence(error)
+
+    def _obey(self, request: Request) -> None:
+        match request:
+            case SetTotal(text):
+                self._draft.set_total(text)
+            case Correct(symbol) if self._doubt:
+                self._draft.set_square(self._doubt, symbol)
+            case AcceptAll():
+                self._draft.accept_doubtful()
+
+    @property
+    def _doubt(self) -> Square | None:
+        """The doubtful square that is being asked about."""
+        doubtful = self.position.grid.squares(self.position.origin.doubtful)
+        return self._chosen_doubt if self._chosen_doubt in doubtful else next(iter(doubtful), None)
+
+    def settle(self) -> None:
+        self._advisor.look_at(self.position)
 
     def tick(self) -> None:
         self._advisor.work(self._context.deadline, self._context.controls.shown_cursor)
@@ -35,12 +131,63 @@ class Studying(Mode):
         return 0.0 if self._advisor.is_busy else None
 
     def scene(self) -> Scene:
-        advisor = self._advisor
-        parts = [advisor.button_row(), buttons(advisor.overlay_button), *advisor.texts()]
+        position, doubt = self.position, self._doubt
         scene = Scene(
-            self._position,
+            position,
             title=title_with("position"),
-            status=self._message,
-            panel=Panel("Position", parts, Command.LEAVE),
+            doubtful=position.origin.doubtful,
+            cursor=position.grid.bit(doubt) if doubt else 0,
+            in_view=doubt,
+            panel=self._panel(),
         )
-        return advisor.with_advice(self._context.controls.with_cursor(scene))
+        return self._advisor.with_advice(self._context.controls.with_cursor(scene))
+
+    def _panel(self) -> Panel:
+        advisor, origin = self._advisor, self.position.origin
+        if doubt := self._doubt:
+            return Panel("Check the reading", self._question(doubt), Command.LEAVE)
+        parts: list[Part] = [
+            advisor.button_row(),
+            buttons(advisor.overlay_button),
+            buttons(Button("Edit", Command.EDIT), Button("Play It", Command.PLAY_FROM_HERE)),
+            Fields([self._total_field]),
+            *self._remarks(),
+        ]
+        if not advisor.is_hinting:
+            parts += [Text(note) for note in origin.notes]
+            parts += [Picture(origin.picture)] if origin.picture else []
+            parts.append(Text("Click any hidden square to ask why.", Style.NOTE))
+        return Panel("Position", parts, Command.LEAVE)
+
+    @property
+    def _total_field(self) -> Field:
+        total = self.position.mine_count
+        return Field("Mines in all", "" if total is None else str(total), SetTotal)
+
+    def _remarks(self) -> list[Part]:
+        return [Text(self._complaint, Style.WARNING)] if self._complaint else self._advisor.texts()
+
+    def _question(self, doubt: Square) -> list[Part]:
+        position = self.position
+        count, picture = position.origin.doubtful.bit_count(), position.origin.picture
+        parts: list[Part] = [
+            Text(f"{plural(count, 'square')} may be misread", Style.HEADING),
+            Text(f"What is at {square_name(doubt)}?"),
+        ]
+        if picture:
+            x, y = doubt
+            close_up = self._in_picture(x - _ACROSS, y - _DOWN, x + _ACROSS + 1, y + _DOWN + 1)
+            parts.append(Picture(picture, close_up, self._in_picture(x, y, x + 1, y + 1)))
+        parts.append(Palette(Correct, position.rows()[doubt[1]][doubt[0]]))
+        parts.append(buttons(Button("All Are Right", _ACCEPT_ALL), Button("Undo", Command.UNDO)))
+        return parts + ([Picture(picture)] if picture else [])
+
+    def _in_picture(
+        self, left: int, top: int, right: int, bottom: int
+    ) -> tuple[float, float, float, float]:
+        """A box of squares, as shares of the picture, which does not show the unseen ones."""
+        grid = self.position.grid
+        seen = grid.all ^ self.position.origin.unseen
+        (x, y), (last_x, last_y) = grid.square(lowest(seen)), grid.square(seen.bit_length() - 1)
+        width, height = last_x + 1 - x, last_y + 1 - y
+        return (left - x) / width, (top - y) / height, (right - x) / width, (bottom - y) / height

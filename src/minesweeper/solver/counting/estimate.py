@@ -1,10 +1,10 @@
-"""Estimated probabilities, for positions too hard to count."""
+"""Estimated probabilities, for positions too hard to count or with no mine total."""
 
 from collections.abc import Sequence
 
 from minesweeper.game.bits import indices
 from minesweeper.game.work import Work
-from minesweeper.solver.proving.knowledge import PAUSE_EVERY, Knowledge
+from minesweeper.solver.proving.knowledge import PAUSE_EVERY, USUAL_DENSITY, Knowledge
 
 _ROUNDS = 20
 # An estimate must never look like a proof, even when rounded to whole percents.
@@ -17,17 +17,20 @@ def estimate(knowledge: Knowledge) -> Work[dict[int, float]]:
     undecided = indices(knowledge.undecided)
     if not undecided:
         return {}
-    risk = dict.fromkeys(undecided, _clamped(knowledge.mines_left / len(undecided)))
+    has_total = knowledge.position.has_total
+    density = knowledge.mines_left / len(undecided) if has_total else USUAL_DENSITY
+    risk = dict.fromkeys(undecided, _clamped(density))
     constraints = yield from knowledge.constraints()
     for _ in range(_ROUNDS):
         for done, constraint in enumerate(constraints):
             yield from _nudge(risk, constraint.squares, constraint.mines)
             if done % PAUSE_EVERY == 0:
                 yield
-        yield from _nudge(risk, undecided, knowledge.mines_left)
+        if has_total:
+            yield from _nudge(risk, undecided, knowledge.mines_left)
     # The numbers are met only roughly, but the total can be met to the last digit shown.
     for _ in range(_ROUNDS):
-        if abs(sum(risk.values()) - knowledge.mines_left) < _TOTAL_WITHIN:
+        if not has_total or abs(sum(risk.values()) - knowledge.mines_left) < _TOTAL_WITHIN:
             break
         yield from _nudge(risk, undecided, knowledge.mines_left)
     return risk

@@ -82,7 +82,7 @@ class PositionCounter:
         return sorted(kept + fresh)
 
     def survey(self, knowledge: Knowledge) -> Work[Odds | None]:
-        """Learn everything that can be proved, and return the odds unless they are too hard."""
+        """Learn everything that can be proved, and return the odds if they can be counted."""
         for _ in range(_PATCH_ROUNDS):
             yield from settle(knowledge)
             counted = knowledge.copy()
@@ -92,7 +92,8 @@ class PositionCounter:
                 knowledge.learn(odds.safe, odds.mines)
                 return odds
             yield from _prove_in_patches(knowledge, parts)
-            _prove_by_bounds(knowledge, counted, parts)
+            if knowledge.position.has_total:
+                _prove_by_bounds(knowledge, counted, parts)
             if knowledge.undecided == counted.undecided:
                 break
         yield from settle(knowledge)
@@ -100,7 +101,9 @@ class PositionCounter:
 
 
 def weigh_parts(counted: Knowledge, parts: Sequence[Part]) -> Work[Odds | None]:
-    """The odds from the parts that were built for `counted`. None means too hard to count."""
+    """The odds from the parts that were built for `counted`. None if they cannot be counted."""
+    if not counted.position.has_total:
+        return None
     budget = MOST_COST
     all_counts = []
     for part in parts:

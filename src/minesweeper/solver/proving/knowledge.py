@@ -10,6 +10,7 @@ from minesweeper.game.words import square_name
 from minesweeper.game.work import Work
 
 PAUSE_EVERY = 256
+USUAL_DENSITY = 0.2  # about that of Expert
 
 
 class Constraint(NamedTuple):
@@ -41,6 +42,9 @@ class Knowledge:
 
     @property
     def mines_left(self) -> int:
+        """With no total this is only a likely figure, on which no proof may rest."""
+        if not self.position.has_total:
+            return int(USUAL_DENSITY * self.undecided.bit_count())
         return self.position.level.mines - self.mines.bit_count()
 
     def learn(self, safe: Mask = 0, mines: Mask = 0) -> bool:

@@ -6,6 +6,7 @@ from tkinter import ttk
 
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import LONGEST_SIDE, Level
+from minesweeper.game.words import as_sentence
 from minesweeper.ui.dialogs.dialog import Dialog
 
 _FIELDS = "Width", "Height", "Mines"
@@ -45,8 +46,7 @@ class CustomDialog(Dialog):
             self._boxes[2].configure(from_=0, to=most)
             self._level = Level(width, height, self._number(2))
         except MinesweeperError as error:
-            cause = str(error)
-            self.verdict.configure(text=f"{cause[0].upper()}{cause[1:]}.", style="Error.TLabel")
+            self.verdict.configure(text=as_sentence(error), style="Error.TLabel")
             self.buttons["OK"].state(["disabled"])
         else:
             text = f"{self._level.mines / self._level.area:.1%} of the squares are mines."

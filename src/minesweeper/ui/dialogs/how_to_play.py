@@ -1,5 +1,6 @@
 """Help > How to Play."""
 
+from minesweeper.game.grid import Square
 import tkinter as tk
 from tkinter import ttk
 
@@ -11,10 +12,10 @@ from minesweeper.ui.drawing.picture import squares_picture
 from minesweeper.ui.style import theme_of
 
 
-def _scene(rows: str, **marks: list[tuple[int, int]]) -> Scene:
-    position = Position.parse("\n".join(["4x3x2", *rows.split()]))
-    masks = {kind: position.grid.mask(squares) for kind, squares in marks.items()}
-    return Scene(position, highlights=Highlights(**masks))
+def _scene(rows: str, number: Square | None = None, mine: Square | None = None, safe: Square | None = None) -> Scene:
+    position = Position.from_rows(rows.split(), None)
+    numbers, mines, safes = (position.grid.bit(each) if each else 0 for each in (number, mine, safe))
+    return Scene(position, highlights=Highlights(numbers, safes, mines))
 
 
 _PAGES = [
@@ -28,13 +29,13 @@ _PAGES = [
         "Read the numbers",
         "A number counts the mines in the eight squares around it. This 1 touches only one hidden"
         " square, so that is its mine.",
-        _scene("0000 0111 01HH", numbers=[(1, 1)], mines=[(2, 2)]),
+        _scene("0000 0111 01HH", number=(1, 1), mine=(2, 2)),
     ),
     (
         "Flag it, and go on",
         "Right-click a mine to flag it. Now this 1 has its mine, so the other square that it"
         " touches is safe to click.",
-        _scene("0000 0111 01FH", numbers=[(2, 1)], safe=[(3, 2)]),
+        _scene("0000 0111 01FH", number=(2, 1), safe=(3, 2)),
     ),
 ]
 

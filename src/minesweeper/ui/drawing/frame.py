@@ -61,12 +61,13 @@ def header_pictures(scene: Scene, layout: Layout, theme: Theme) -> list[tuple[Re
 
 
 @lru_cache(maxsize=8)
-def _display(value: int, length: int, digit_size: Size) -> Surface:
+def _display(value: int | None, length: int, digit_size: Size) -> Surface:
     width, height = digit_size
     surface = Surface((length * width, height))
     surface.fill(DISPLAY)
     lowest = 1 - 10 ** (length - 1)
-    for place, digit in enumerate(f"{max(value, lowest):0{length}d}"):
+    digits = "-" * length if value is None else f"{max(value, lowest):0{length}d}"
+    for place, digit in enumerate(digits):
         name = "counter_minus" if digit == "-" else f"counter_{digit}"
         image = pixel_image(name)
         if image.get_size() != digit_size:

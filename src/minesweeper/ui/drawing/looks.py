@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pygame import Color
 
-from minesweeper.game.bits import Index, Mask, having, indices
+from minesweeper.game.bits import Index, Mask, having, indices, mask_of
 from minesweeper.game.words import whole_percent
 from minesweeper.play.scene import Scene
 from minesweeper.ui.drawing.tiles import Look
@@ -24,9 +24,9 @@ class Looks:
         self._stride = scene.position.grid.stride
         self._hidden = Look(False, theme.exposed) if scene.is_paused else Look(True, theme.face)
         self._layers = [] if scene.is_paused else _layers(scene, theme)
-        is_hinting = scene.highlights.numbers != 0
+        explaining = _is_explaining(scene), scene.highlights.labels
         # When any of these changes, so may every square.
-        self._basis = scene.position.level, theme, scene.is_paused, scene.overlay, is_hinting
+        self._basis = scene.position.level, theme, scene.is_paused, scene.overlay, explaining
 
     def changed_since(self, earlier: "Looks") -> Mask:
         if self._basis != earlier._basis:
@@ -45,6 +45,11 @@ class Looks:
         return looks
 
 
+def _is_explaining(scene: Scene) -> bool:
+    marked = scene.highlights
+    return bool(marked.numbers or marked.supposed_mines or marked.supposed_safe or marked.labels)
+
+
 def _layers(scene: Scene, theme: Theme) -> list[Layer]:
     position, marked = scene.position, scene.highlights
     hidden, flags, questions = position.hidden, position.flags, position.questions
@@ -54,15 +59,20 @@ def _layers(scene: Scene, theme: Theme) -> list[Layer]:
         blank._replace(image=str(number), ink=ink) for number, ink in enumerate(theme.numbers, 1)
     ]
     wrong_flags = flags & ~scene.mines if scene.exploded else 0
+    labels = dict(marked.labels)
+    supposed = Look(True, theme.supposed, outline=theme.focus, is_dashed=True)
     return [
         (questions, Look(True, theme.face, "question")),
         (flags, flag),
         *_overlay_layers(scene, theme),
+        (position.origin.unseen & hidden, Look(False, theme.paper)),
         (marked.known_mines & ~flags, Look(True, theme.face, "small_mine")),
         (marked.mines & ~flags, Look(True, theme.proved_mine, "small_mine")),
         (marked.mines & flags, flag._replace(fill=theme.proved_mine)),
         (marked.safe, Look(True, theme.safe, "tick", theme.tick)),
         (marked.safe & flags, lambda look, _: look._replace(has_small_flag=True)),
+        (marked.supposed_mines, supposed._replace(image="small_mine")),
+        (marked.supposed_safe, supposed._replace(image="tick")),
         (scene.pressed, blank),
         (scene.pressed & questions, blank._replace(image="question")),
         (scene.mines & hidden & ~flags, mine),
@@ -73,6 +83,9 @@ def _layers(scene: Scene, theme: Theme) -> list[Layer]:
         (marked.mines, lambda look, _: look._replace(outline=theme.focus)),
         (marked.safe, lambda look, _: look._replace(outline=theme.tick)),
         (marked.guess, lambda look, _: look._replace(outline=theme.guess)),
+        (marked.broken, lambda look, _: look._replace(fill=theme.broken, outline=theme.warning)),
+        (scene.doubtful, lambda look, _: look._replace(outline=theme.focus, is_dashed=True)),
+        (mask_of(labels), lambda look, at: look._replace(label=labels[at], percent=None)),
         (scene.cursor, lambda look, _: look._replace(has_cursor=True)),
     ]
 
@@ -82,7 +95,7 @@ def _overlay_layers(scene: Scene, theme: Theme) -> list[Layer]:
     if overlay is None:
         return []
     # Under a hint the overlay loses its colours and its proofs, so that the hint's own stand out.
-    is_faded = scene.highlights.numbers != 0
+    is_faded = _is_explaining(scene)
 
     def risk(_: Look, square: Index) -> Look:
         percent = whole_percent(overlay.risks.get(square, overlay.other_risk))

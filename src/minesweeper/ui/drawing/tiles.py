@@ -26,7 +26,9 @@ class Look(NamedTuple):
     is_estimate: bool = False
     is_crossed: bool = False
     has_small_flag: bool = False
+    label: str = ""
     outline: str = ""
+    is_dashed: bool = False
     has_cursor: bool = False
 
 
@@ -60,9 +62,13 @@ def tile(look: Look, size: int, theme: Theme) -> Surface:
         fill_all(surface, [(Rect(0, y, side - y, 1), theme.flag) for y in range(side)])
     if look.outline:
         _outline(surface, box, depth, look.outline)
+    if look.is_dashed:
+        _cut_dashes(surface, depth, look.fill)
     if look.has_cursor:
         _outline(surface, box, (depth + 1) // 2, theme.ink)
         _mark_corners(surface, max(2, depth), theme.ink)
+    if look.label:
+        _write_label(surface, look.label, bool(look.image), theme)
     return surface
 
 
@@ -81,6 +87,31 @@ def _write_percent(surface: Surface, percent: int, ink: str) -> None:
     left, top = (size - width * len(images) + 1) // 2, (size - height + 1) // 2
     for place, image in enumerate(images):
         surface.blit(image, (left + place * width, top))
+
+
+def _write_label(surface: Surface, letter: str, is_in_corner: bool, theme: Theme) -> None:
+    """On a chip, in the middle unless that would hide a picture."""
+    size, name = surface.get_width(), f"text_{letter.lower()}"
+    if is_in_corner and size < _SMALLEST_FOR_SMOOTH_TEXT:
+        image = pixel_image(name, theme.on_accent)
+        chip, place = Rect(0, 0, 5, 7), Rect(1, 1, 3, 5)
+    else:
+        height = round(size * (0.42 if is_in_corner else 0.56))
+        image = smooth_image(name, (round(height * 0.75), height), theme.on_accent)
+        chip = image.get_rect().inflate(2 * round(size / 16), 2 * round(size / 24))
+        chip.topleft = (0, 0) if is_in_corner else ((size - chip.w) // 2, (size - chip.h) // 2)
+        place = image.get_rect(center=chip.center)
+    surface.fill(theme.accent, chip)
+    surface.blit(image, place)
+
+
+def _cut_dashes(surface: Surface, depth: int, colour: str) -> None:
+    size = surface.get_width()
+    gap = max(1, round(size / 8))
+    for start in round(size / 4), size - round(size / 4) - gap:
+        for edge in 0, size - depth:
+            surface.fill(colour, (start, edge, gap, depth))
+            surface.fill(colour, (edge, start, depth, gap))
 
 
 def _outline(surface: Surface, box: Rect, depth: int, colour: str) -> None:

@@ -95,7 +95,9 @@ class ButtonsView(PartView[Buttons]):
                 widget.state(["!disabled" if is_possible else "disabled"])
 
     def _press(self, column: int) -> None:
-        self.actions.perform(self._row.row[column].action)
+        # A field that is being typed in must have its say first.
+        self.winfo_toplevel().focus_set()
+        self.after_idle(self.actions.perform, self._row.row[column].action)
 
 
 class FiguresView(PartView[Figures]):

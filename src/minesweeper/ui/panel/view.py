@@ -4,8 +4,9 @@ import tkinter as tk
 from tkinter import ttk
 from typing import Any
 
-from minesweeper.play.panel import Buttons, Figures, Panel, Text, Timeline
+from minesweeper.play.panel import Buttons, Fields, Figures, Palette, Panel, Picture, Text, Timeline
 from minesweeper.ui.panel.parts import Actions, ButtonsView, FiguresView, PartView, TextView
+from minesweeper.ui.panel.position_parts import FieldsView, PaletteView, PictureView
 from minesweeper.ui.panel.timeline import TimelineView
 from minesweeper.ui.style import icon, line_height
 
@@ -14,6 +15,9 @@ _VIEWS: dict[type, type[PartView[Any]]] = {
     Buttons: ButtonsView,
     Figures: FiguresView,
     Timeline: TimelineView,
+    Palette: PaletteView,
+    Fields: FieldsView,
+    Picture: PictureView,
 }
 _LONGEST_LINE = 30  # in heights of a line
 

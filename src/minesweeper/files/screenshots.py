@@ -1,0 +1,61 @@
+"""A picture of a board, as a position."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from minesweeper.files.totals import usual_total
+from minesweeper.game.position import Origin, Position
+from minesweeper.game.position_text import HIDDEN
+from minesweeper.game.words import listed
+from minesweeper.pictures.reading import Reading
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+EXTENSIONS = ".png", ".jpg", ".jpeg", ".bmp", ".webp", ".gif"
+_SIGNATURES = b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"
+_SIDES = "left", "top", "right", "bottom"
+# A fragment can easily happen to be 9x9, but hardly the size of a larger level.
+_FEWEST_SQUARES_TO_TRUST = 250
+
+
+def is_picture(data: bytes) -> bool:
+    return data.startswith(_SIGNATURES) or (data.startswith(b"BM") and 0 in data[:16])
+
+
+def read(source: "bytes | Image") -> Position:
+    # Pillow is slow to import.
+    from minesweeper.pictures.reader import read_picture
+
+    return position_of(read_picture(source))
+
+
+def position_of(reading: Reading) -> Position:
+    position = Position.from_rows(reading.rows, reading.total)
+    notes: tuple[str, ...] = ()
+    if reading.cropped:
+        total = usual_total(position) if position.level.area >= _FEWEST_SQUARES_TO_TRUST else None
+        if total is None or reading.total not in (None, total):
+            return _fragment(reading)
+        notes = ("Not all its edges show, but by its size it is taken for a whole board.",)
+    doubtful = position.grid.mask(reading.doubtful)
+    return replace(position, origin=Origin(notes, True, doubtful, 0, reading.picture))
+
+
+def _fragment(reading: Reading) -> Position:
+    """A number on a cut side may touch mines beyond it, so a line of hidden squares is added."""
+    left, top, right, bottom = (int(side in reading.cropped) for side in _SIDES)
+    rows = [HIDDEN * left + row + HIDDEN * right for row in reading.rows]
+    line = HIDDEN * len(rows[0])
+    position = Position.from_rows([line] * top + rows + [line] * bottom, None)
+    grid = position.grid
+    seen = grid.rectangle(left, top, grid.width - right, grid.height - bottom)
+    doubtful = grid.mask((x + left, y + top) for x, y in reading.doubtful)
+    sides = listed([side for side in _SIDES if side in reading.cropped])
+    note = (
+        f"The picture is cut off at the {sides}. A line of hidden squares has been added there, to"
+        " stand for the rest of the board."
+    )
+    return replace(
+        position, origin=Origin((note,), False, doubtful, grid.all ^ seen, reading.picture)
+    )

@@ -1,0 +1,64 @@
+"""Settling the mine total of what has been read."""
+
+from dataclasses import replace
+
+from minesweeper.game.errors import ImpossiblePositionError, MinesweeperError
+from minesweeper.game.position import Position
+from minesweeper.game.recording import Document
+from minesweeper.game.words import plural
+from minesweeper.game.work import finish
+from minesweeper.solver.counting.position_counter import PositionCounter
+from minesweeper.solver.proving.knowledge import Knowledge
+
+# By the longer side and the shorter: our levels, the old Beginner, and those of Google's game.
+USUAL_TOTALS = {
+    (9, 9): 10,
+    (16, 16): 40,
+    (30, 16): 99,
+    (8, 8): 10,
+    (10, 8): 10,
+    (18, 14): 40,
+    (24, 20): 99,
+}
+
+
+def with_note(position: Position, note: str) -> Position:
+    return replace(position, origin=position.origin._replace(notes=(*position.origin.notes, note)))
+
+
+def usual_total(position: Position) -> int | None:
+    """That of the standard level of this size, if the numbers allow it."""
+    sides = position.width, position.height
+    total = USUAL_TOTALS.get((max(sides), min(sides)))
+    if total is not None:
+        try:
+            finish(PositionCounter().survey(Knowledge(position.with_total(total))))
+        except ImpossiblePositionError:
+            return None
+    return total
+
+
+def settle_total(document: Document, given: int | None) -> Document:
+    """A total that the user gives fills a gap, or corrects a picture. It never overrules a file."""
+    if not isinstance(document, Position):
+        _check(document.level.mines, given)
+        return document
+    origin = document.origin
+    if origin.unseen:
+        return document if given is None else with_note(document, "So the total is of no use.")
+    if given is not None:
+        _check(None if origin.picture else document.mine_count, given)
+        return document.with_total(given)
+    if document.has_total or not origin.may_assume_total:
+        return document
+    if (total := usual_total(document)) is None:
+        return document
+    note = f"No mine total was found, so the usual {total} for this size is assumed."
+    return with_note(document.with_total(total), note)
+
+
+def _check(stated: int | None, given: int | None) -> None:
+    if given is not None and stated not in (None, given):
+        raise MinesweeperError(
+            f"it has {plural(stated or 0, 'mine')}, so the total cannot be {given}"
+        )

@@ -1,0 +1,90 @@
+from dataclasses import replace
+
+from PIL import Image
+
+from minesweeper.game.aid import Aid
+from minesweeper.game.mouse import Button
+from minesweeper.game.position import Origin
+from minesweeper.play.events import Command, Pointer, Typed
+from minesweeper.play.modes.editing import ChooseBrush, SetHeight, SetWidth
+from minesweeper.play.modes.studying import Correct, SetTotal
+from minesweeper.play.panel import Picture
+from tests.helpers import position_from
+from tests.play.driver import Driver, click
+
+
+def blank(level="4x2x1"):
+    driver = Driver(level=level)
+    driver.do(Command.NEW_POSITION)
+    return driver
+
+
+def test_typing_fills_rows_and_the_probabilities_follow():
+    driver = blank()
+    scene = driver.do([Typed(each) for each in "01HH01"])
+    assert (driver.rows, scene.overlay.risks[2]) == ("01HH 01HH", 0.5)
+    scene = driver.do(Typed("1"))
+    assert scene.overlay.mines == 1 << 2
+
+
+def test_a_quick_drag_paints_every_square_and_is_undone_at_once():
+    driver = blank()
+    driver.do(ChooseBrush("0"), Pointer((0, 0), Button.LEFT, is_down=True), Pointer((3, 0)))
+    driver.do(Pointer((3, 0), Button.LEFT), Pointer((3, 1)), click(0, 1, Button.RIGHT))
+    assert driver.rows == "0000 FHHH"
+    driver.do(Command.UNDO, Command.UNDO)
+    assert driver.rows == "HHHH HHHH"
+    driver.do(Command.REDO)
+    assert driver.rows == "0000 HHHH"
+
+
+def test_only_the_numbers_that_clash_are_marked_and_nothing_is_thrown_away():
+    driver = blank("7x2x4")
+    scene = driver.do([Typed(each) for each in "HHHHHHH13HHHH1"])
+    assert driver.rows == "HHHHHHH 13HHHH1"
+    assert not scene.highlights.broken
+    driver.do(ChooseBrush("4"), click(1, 1))
+    assert driver.scene.position.grid.squares(driver.scene.highlights.broken) == [(0, 1), (1, 1)]
+    assert "the marked numbers cannot all be right" in driver.words
+    driver.do(Command.LEAVE, Command.LAST_POSITION)
+    assert driver.rows == "HHHHHHH 14HHHH1"
+
+
+def test_the_size_and_total_can_be_changed_and_bad_ones_are_explained():
+    driver = blank()
+    driver.do([Typed(each) for each in "01HH01"], SetWidth("3"), SetHeight("3"), SetTotal(" "))
+    assert str(driver.scene.position).split() == ["3x3", "01H", "01H", "HHH"]
+    assert driver.scene.counter is None
+    assert "The width must be 1 to 255, not 300." in driver.read(SetWidth("300"))
+    assert "Type a whole number for the mine total." in driver.read(SetTotal("ten"))
+    driver.do(Command.PLAY_FROM_HERE)
+    assert (
+        driver.session.for_window[0].text == "Mines cannot be dealt until the mine total is known."
+    )
+
+
+def test_play_this_position_deals_mines_that_fit_as_an_aided_game():
+    driver = Driver()
+    driver.session.open(position_from("01FH 01HH", 2))
+    driver.do()
+    scene = driver.press("Play It")
+    assert (driver.rows, scene.takes_moves, driver.game.aids) == ("01FH 01HH", True, {Aid.POSITION})
+
+
+def test_a_doubtful_square_is_shown_in_the_picture_and_corrected_with_one_click():
+    position, driver = position_from("07HH 01HH", 1), Driver()
+    origin = Origin(doubtful=0b10, picture=Image.new("RGB", (40, 20)))
+    driver.session.open(replace(position, origin=origin))
+    assert driver.read() == "1 square may be misread | What is at column 2, row 1?"
+    close_up = next(part for part in driver.scene.panel.parts if isinstance(part, Picture))
+    assert close_up.framed == (0.25, 0, 0.5, 0.5)
+    scene = driver.do(Correct("1"))
+    assert (driver.rows, scene.doubtful, scene.panel.title) == ("01HH 01HH", 0, "Position")
+
+
+def test_editing_your_own_game_is_help_but_a_blank_position_is_not():
+    driver = Driver("*..*.")
+    driver.do(click(1, 0), Command.NEW_POSITION, Command.LEAVE)
+    assert not driver.game.aids
+    driver.do(Command.EDIT)
+    assert driver.game.aids == {Aid.STUDIED}
