@@ -16,7 +16,7 @@ from statistics import mean, median, quantiles
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 
 from minesweeper import MinesweeperError, Move, Solver, analyse, new_board
-from minesweeper.cli.bench import play_quickly
+from minesweeper.bots.contest import play_quickly
 from minesweeper.coach.hint import hint
 from minesweeper.coach.review import review
 from minesweeper.dealing.dealers import make_board

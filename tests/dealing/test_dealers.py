@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from minesweeper import MinesweeperError, Move
-from minesweeper.cli.bench import play_quickly
+from minesweeper.bots.contest import play_quickly
 from minesweeper.dealing import no_guess
 from minesweeper.dealing.dealers import make_board, missing_zero_notice
 from minesweeper.dealing.moving import MovingDealer

@@ -45,7 +45,7 @@ def test_a_position_of_punctuation_reads_in_every_encoding(text, encoding):
 
 
 def test_bytes_that_are_not_text_are_refused():
-    with pytest.raises(MinesweeperError, match="expected the size|is not a square"):
+    with pytest.raises(MinesweeperError, match=r"expected the size|is not a square"):
         formats.parse(bytes([0x81, 1, 2] * 11), formats.POSITION)
     with pytest.raises(MinesweeperError, match="not Unicode"):
         saved.read(b'{"player": "Zo\xeb"}')

@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from datetime import datetime
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,10 +12,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import MinesweeperError, Position
-from minesweeper.files import evf, formats, saved
+from minesweeper.files import evf_writing, formats, saved
 from minesweeper.game.aid import Aid
 from minesweeper.game.rules import Rules
 from minesweeper.game.statistics import measure
+from minesweeper.game.track import Track
 from minesweeper.game.work import finish
 from tests.files import builders
 from tests.helpers import recording_of, solver_game
@@ -23,7 +25,7 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 GAME = recording_of("*..* .... ....", ("expose", 0, 2), ("flag", 0, 0), ("chord", 1, 1))
 EVERY_KIND = builders.REPLAYS | {
     "board.mbf": builders.mbf(),
-    "game.json": saved.write(GAME),
+    "game.json": saved.write(replace(GAME, track=Track.of(16, [(0, 3, 35, 0), (9, 3, 3, 1)]))),
     "position.mine": b"3x2x1\n1HH\nHHH\n",
 }
 
@@ -94,7 +96,7 @@ def test_real_wins_of_older_and_odder_kinds(name, figures, samples):
 def test_an_evf_is_played_without_question_marks_whatever_its_settings(tmp_path, load):
     marks = [("flag", 0, 0), ("unflag", 0, 0), ("flag", 0, 0)]
     game = recording_of("*..* .... ....", ("expose", 0, 2), *marks, ("chord", 1, 1))
-    data = evf.write(game)
+    data = evf_writing.write(game)
     for settings in b"\0", b"\x80":
         assert load("a.evf", data[:2] + settings + data[3:]).moves == game.moves
 
@@ -228,17 +230,15 @@ def test_a_conversion_says_what_it_cannot_do_or_must_drop(tmp_path):
     assert sorted(each.name for each in tmp_path.iterdir()) == ["a.json", "a.mbf"]
 
 
-@pytest.mark.parametrize(
-    ("source", "target", "lost"),
-    [
-        ("game.avf", "a.json", "the pointer's track and the date"),
-        ("four.evf", "a.evf", "the pointer's track"),
-        ("two.rmv", "a.mbf", "the moves, the player's name, the pointer's track and the date"),
-    ],
-)
-def test_converting_a_replay_names_all_that_is_left_out(source, target, lost, load, tmp_path):
-    note = formats.save(load(source, builders.REPLAYS[source]), tmp_path / target)
-    assert note.startswith(f"The new file leaves out {lost}.")
+@pytest.mark.parametrize("target", ["a.json", "a.evf"])
+def test_converting_a_replay_keeps_its_track_and_date(target, load, tmp_path):
+    recording = load("a.rawvf", b"Timestamp: 2021-10-16T16:06:24\n" + builders.rawvf())
+    assert formats.save(recording, tmp_path / target) == ""
+    copy = formats.load(tmp_path / target)
+    assert copy.started_at == datetime(2021, 10, 16, 16, 6, 24).timestamp()
+    assert copy.track.path(2500) == recording.track.path(2500) > 0
+    note = formats.save(recording, tmp_path / "a.mbf")
+    assert "leaves out the moves, the pointer's track, the date and the player's name." in note
 
 
 @pytest.mark.parametrize("aids", [frozenset(), frozenset([Aid.HINT])])
@@ -287,6 +287,8 @@ BAD_FILES = [
     ("a.json", edited(mines=None), '"mines" is null'),
     ("a.json", edited(moves=[[5, "flag", 0, 0], [4, "flag", 0, 0]]), "move 2"),
     ("a.json", edited(moves=[[0, "reveal", 1, 1]]), "reveals is not a mine"),
+    ("a.json", edited(pointer={"pixels": 0}), '"pointer" needs'),
+    ("a.json", edited(started_at=-1), "seconds since 1970"),
     ("a.json", edited(aids=["luck"]), "unknown aid"),
     ("a.json", edited(start=[0, 0]), '"start" is a mine'),
     ("a.json", b"[" * 100_000, "too deep"),

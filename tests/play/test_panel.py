@@ -79,7 +79,14 @@ def test_jargon_waits_until_it_is_asked_for():
     (table,) = [
         each for each in driver.press("Show Figures").panel.parts if isinstance(each, Figures)
     ]
-    assert [row.value for row in table.rows] == ["2.00 s", "3", "1.50", "3", "100%"]
+    assert [row.value for row in table.rows[:6]] == [
+        "2.00 s",
+        "2.00 s",
+        "3",
+        "1.50",
+        "3, 0, 0",
+        "100%",
+    ]
 
 
 def test_a_game_shows_that_it_is_aided_from_the_moment_it_is():

@@ -5,7 +5,7 @@ After a change that is meant to, write them anew: python -m tests.solver.test_go
 
 from pathlib import Path
 
-from minesweeper.cli.bench import play_quickly
+from minesweeper.bots.contest import play_quickly
 from minesweeper.dealing.dealers import make_board
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules

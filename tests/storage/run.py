@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
 from minesweeper.play.events import Command
-from minesweeper.storage import history
+from minesweeper.storage import browsing, history
 from minesweeper.storage.autosave import Autosave
+from minesweeper.storage.browsing import Column, Filter
 from minesweeper.storage.store import Store
 from tests.play.driver import Driver, click
 
@@ -42,7 +42,16 @@ class Run(Driver):
         self.autosave._locks.release_all()
 
     def summary(self, level="5x1x2", rules=Rules.CLASSIC):
-        return self.store.read(partial(history.summarise, level=Level.parse(level), rules=rules))
+        self.store.read(browsing.check_for_damage)
+        return self.store.read(partial(browsing.summarise, which=Filter(level, rules.value)))
+
+    def entries(self, order=Column.DATE, is_descending=False, **which):
+        return self.store.read(
+            lambda it: list(browsing.entries(it, Filter(**which), order, is_descending))
+        )
+
+    def best_times(self):
+        return [each.milliseconds for each in self.entries(Column.TIME, result="won", aided=False)]
 
     def recording(self, number):
         return self.store.read(partial(history.recording_of, number=number))

@@ -54,10 +54,10 @@ def test_only_unaided_wins_on_unseen_boards_are_best_times(home):
     run.finish("*.*..", 5, 1, 3, 4)
     assert "best time" not in run.scene.status
     summary = run.summary()
-    assert [each.milliseconds for each in summary.best] == summary.times == [1_200_000]
+    assert run.best_times() == [1_200_000]
     assert (summary.unaided, summary.overall) == ((2, 1, 0, 1), (4, 3, 1, 2))
     assert run.summary(rules=Rules.OPENING).overall.games == 0
-    watched = run.recording(summary.best[0].number)
+    watched = run.recording(summary.latest_wins[0].number)
     assert watched.final_board().won
 
 
@@ -68,7 +68,7 @@ def test_only_a_faster_win_is_a_new_best_time(home):
     assert "best time" not in run.scene.status
     run.finish("*.*..", 4, 1, 3, 4)
     assert "new best time" in run.scene.status
-    assert [each.milliseconds for each in run.summary().best] == [4000, 5000, 6000]
+    assert run.best_times() == [4000, 5000, 6000]
 
 
 def test_the_clock_of_an_idle_game_survives_a_crash(home):

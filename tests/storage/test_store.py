@@ -35,7 +35,7 @@ def check_holds_all_of_the_fixture(home):
     assert [settings[name] for name in ("speed", "zoom", "custom_level")] == ["slow", "3", "8x8x10"]
     assert (run.rows, run.game.clock.read(run.now)) == ("H11HHHHH", 7250)
     assert run.can(Command.REDO)
-    assert [each.milliseconds for each in run.summary().best] == [12_500]
+    assert run.best_times() == [12_500]
     assert run.recording(2).final_board().lost
     assert run.notices() == []
 

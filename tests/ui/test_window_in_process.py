@@ -57,7 +57,7 @@ def test_the_window_opens_plays_a_game_and_shows_each_dialog(drive):
             dialog.close()
         window.close()
     """)
-    assert printed.splitlines() == ["Minesweeper - won", "Controls", "Statistics"]
+    assert printed.splitlines() == ["Minesweeper - won", "Controls", "Statistics and History"]
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="elsewhere a clipboard manager keeps it")

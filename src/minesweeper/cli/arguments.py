@@ -16,6 +16,7 @@ COMMANDS = {
     "generate": "deal boards",
     "review": "print a recorded game's statistics and guesses",
     "convert": "rewrite a file in another format",
+    "history": "list the stored games, or import replays",
 }
 _ALIASES = {"analyze": "analyse"}
 
@@ -88,11 +89,14 @@ def _command_parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     solve = add_command("solve")
     solve.add_argument("file", nargs="?", metavar="FILE", help="a board, replay or saved game")
     _add_game_options(solve)
+    solve.add_argument("-o", dest="output", metavar="FILE", type=Path, help="save the game")
 
     bench = add_command("bench")
     _add_game_options(bench)
     bench.add_argument("--games", metavar="N", type=positive, default=1000, help="default: 1000")
     bench.add_argument("--jobs", metavar="N", type=positive, help="processes (default: all cores)")
+    bench.add_argument("--against", metavar="S", help="a second strategy, on the same boards")
+    bench.add_argument("--save-lost", metavar="FOLDER", type=Path, help="keep the games that it lost")
 
     analyse = add_command("analyse")
     _add_files(analyse, "a position, a screenshot, or a game as it ended; - is standard input")
@@ -116,6 +120,16 @@ def _command_parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     convert.add_argument(
         "target", metavar="OUT", type=Path, help="a .json, .mine, .mbf or .evf file"
     )
+
+    history = add_command("history")
+    history.add_argument("--level", metavar="L", help="only the games of this level")
+    history.add_argument("--rules", metavar="R", help="only the games under these rules")
+    history.add_argument(
+        "--import", dest="paths", nargs="+", metavar="PATH", help="add replays: files, or folders"
+    )
+    form = history.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print one JSON object per line")
+    form.add_argument("--csv", action="store_true", help="print a table for a spreadsheet")
 
     for command in solve, analyse, review, convert:
         _add_total(command)
@@ -144,6 +158,6 @@ def _add_game_options(
     parser.add_argument("--level", metavar="L", help=f"{levels} {default(DEFAULT_LEVEL)}")
     parser.add_argument("--rules", metavar="R", help=f"{', '.join(Rules)} {default(Rules.CLASSIC)}")
     if with_strategy:
-        strategies = f"{', '.join(STRATEGIES)} {default(DEFAULT_STRATEGY)}"
+        strategies = f"{', '.join(STRATEGIES)}, or your own FILE.py:NAME or MODULE:NAME {default(DEFAULT_STRATEGY)}"
         parser.add_argument("--strategy", metavar="S", help=strategies)
     parser.add_argument("--seed", metavar="N", type=int, help="makes the result repeatable")

@@ -1,5 +1,6 @@
 """What the commands share: the options' values, and reporting."""
 
+from minesweeper.bots.address import Address, is_address
 import argparse
 import json
 import sys
@@ -33,10 +34,11 @@ def rules_of(options: argparse.Namespace, default: Rules = Rules.CLASSIC) -> Rul
     return default if options.rules is None else Rules.parse(options.rules)
 
 
-def strategy_of(options: argparse.Namespace) -> str:
-    return one_of(
-        DEFAULT_STRATEGY if options.strategy is None else options.strategy, STRATEGIES, "strategy"
-    )
+def solver_named(name: str | None) -> str | Address:
+    """A built-in strategy, or a user's own solver."""
+    if name is not None and is_address(name):
+        return Address.parse(name)
+    return one_of(DEFAULT_STRATEGY if name is None else name, STRATEGIES, "strategy")
 
 
 def seed_of(options: argparse.Namespace) -> int:
@@ -46,6 +48,11 @@ def seed_of(options: argparse.Namespace) -> int:
 
 def complain(cause: object) -> None:
     print(f"minesweeper: {printable(str(cause))}", file=sys.stderr)
+
+
+def report_forfeit(cause: str, trace: str) -> None:
+    complain(cause)
+    note("\n".join(map(printable, trace.splitlines())))
 
 
 def note(text: str) -> None:

@@ -7,6 +7,7 @@ from minesweeper.cli import common, inputs
 from minesweeper.cli.text import hint_json, hint_text, wrapped
 from minesweeper.coach.review import review
 from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.figures import figures_of
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Document
 from minesweeper.game.words import plural
@@ -25,6 +26,8 @@ def _report(as_json: bool, name: str, recording: Document) -> None:
     level, found = recording.level, finish(review(recording))
     statistics = found.statistics
     if as_json:
+        figures = finish(figures_of(recording))
+        clicks, effective_clicks, _ = figures.moments[-1]
         guesses = [
             {
                 "square": each.square,
@@ -47,6 +50,14 @@ def _report(as_json: bool, name: str, recording: Document) -> None:
                 "openings": statistics.openings,
                 "seconds": statistics.seconds,
                 "clicks": statistics.clicks,
+                "player": recording.player,
+                "left": clicks.left,
+                "right": clicks.right,
+                "chords": clicks.chords,
+                "effective_clicks": effective_clicks,
+                "islands": figures.islands,
+                "zini": figures.zini,
+                "path": figures.path(recording.milliseconds),
                 "result": statistics.result,
                 "guesses": guesses,
                 "verdict": found.verdict,

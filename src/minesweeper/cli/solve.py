@@ -1,5 +1,12 @@
 """`minesweeper solve`."""
 
+from contextlib import closing
+from minesweeper.bots.address import Address
+from minesweeper.bots.bot import Bot
+from minesweeper.bots.contest import Outcome, play_move_by_move
+from minesweeper.coach.review import review
+from minesweeper.files import formats
+from minesweeper.game.recording import program_game
 import argparse
 
 from minesweeper.cli import common, inputs
@@ -18,24 +25,29 @@ from minesweeper.solver.strategies import make_strategy
 
 
 def run(options: argparse.Namespace) -> int:
-    strategy, seed = common.strategy_of(options), common.seed_of(options)
+    strategy, seed = common.solver_named(options.strategy), common.seed_of(options)
     if options.file:
         board, rules, moves = _from_file(options, seed)
     else:
         rules, moves = common.rules_of(options), []
         board = make_board(common.level_of(options), rules, seed)
-    chooser = MoveChooser(make_strategy(strategy, seed, board.has_mine))
-    guesses = peeks = 0
-    while not board.over:
-        move, guess = finish(chooser.decide(board.position))
-        if guess and not board.is_dealt:
-            common.note(missing_zero_notice(board.level, rules, 1 << guess.square))
-        if guess and guess.reason is Reason.PEEK:
-            peeks += 1
-        elif guess and guess.reason is not Reason.FIRST:
-            guesses += 1
-        board.play(move)
-        moves.append(move)
+    is_fresh = not board.is_dealt
+    outcome = _play(board, strategy, seed)
+    moves += outcome.moves or []
+    if forfeit := outcome.forfeit:
+        common.report_forfeit(str(forfeit), forfeit.trace)
+        if not forfeit.has_loaded:
+            return 1
+    recording = program_game(board, rules, moves)
+    if is_fresh and (first := recording.first_square()):
+        common.note(missing_zero_notice(board.level, rules, board.grid.bit(first)))
+    reasons = [guess.reason for guess in outcome.guesses]
+    peeks = reasons.count(Reason.PEEK)
+    guesses = len(reasons) - peeks - reasons.count(Reason.FIRST)
+    if isinstance(strategy, Address):
+        guesses = len(finish(review(recording)).guesses)
+    if options.output:
+        common.note(formats.save(recording, options.output))
 
     if options.json:
         common.print_json(
@@ -43,6 +55,7 @@ def run(options: argparse.Namespace) -> int:
                 "won": board.won,
                 "guesses": guesses,
                 "peeks": peeks,
+                "forfeited": forfeit is not None,
                 "seed": seed,
                 "mines": board.grid.squares(board.mines),
                 "moves": [{"action": move.action, "square": move.square} for move in moves],
@@ -50,10 +63,20 @@ def run(options: argparse.Namespace) -> int:
         )
         return 0
     risks = plural(peeks, "peek") if strategy == "cheat" else plural(guesses, "guess", "guesses")
-    result = "Won" if board.won else f"Lost at {square_name(moves[-1].square)}"
+    result = "Won" if board.won else "Forfeited"
+    if board.lost:
+        result = f"Lost at {square_name(moves[-1].square)}"
     print(board_text(board))
     print(f"\n{result} after {plural(len(moves), 'move')} and {risks} ({strategy}, seed {seed}).")
     return 0
+
+
+def _play(board: Board, strategy: str | Address, seed: int) -> Outcome:
+    if not isinstance(strategy, Address):
+        return play_move_by_move(board, MoveChooser(make_strategy(strategy, seed, board.has_mine)))
+    with closing(Bot(strategy)) as bot:
+        bot.new_game(seed)
+        return play_move_by_move(board, bot)
 
 
 def _from_file(options: argparse.Namespace, seed: int) -> tuple[Board, Rules, list[Move]]:

@@ -34,7 +34,7 @@ def run(options: argparse.Namespace) -> int:
                 options.file,
                 None if options.level is None else common.level_of(options),
                 None if options.rules is None else common.rules_of(options),
-                None if options.strategy is None else common.strategy_of(options),
+                None if options.strategy is None else common.solver_named(options.strategy),
                 options.seed,
                 options.zoom,
                 options.mines,

@@ -5,7 +5,7 @@ import struct
 
 from minesweeper.files.decoding import decode_name
 from minesweeper.files.mouse_log import Claim, EventKind, MouseEvent, play_events
-from minesweeper.files.reading import MOST_EVENTS, Cursor, mine_mask, too_many_events
+from minesweeper.files.reading import MOST_EVENTS, Cursor, local_date, mine_mask, too_many_events
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import Level
 from minesweeper.game.mouse import Mouse
@@ -16,7 +16,7 @@ _LEVELS = {3: Level(8, 8, 10), 4: Level(16, 16, 40), 5: Level(30, 16, 99)}
 _CUSTOM = 6
 _MARKS_ON = 17
 _KINDS = {
-    1: None,
+    1: EventKind.MOVE,
     3: EventKind.LEFT_DOWN,
     5: EventKind.LEFT_UP,
     21: EventKind.LEFT_UP,
@@ -32,6 +32,7 @@ _EVENT = struct.Struct("8B")
 # Filler of varying length surrounds the text block, and may hold a stray bracket.
 _MOST_FILLER = 2_000
 _TEXT_BLOCK = re.compile(rb"\[[0-3]\|[^\[\]]{0,300}\]")
+_DATE = re.compile(rb"\|(\d\d?)\.(\d\d?)\.(\d{4})\.(\d\d?):(\d\d?):(\d\d?)")
 
 
 def read(data: bytes) -> Recording:
@@ -54,7 +55,15 @@ def read(data: bytes) -> Recording:
     lines = data[trailer : trailer + _MOST_FILLER].split(b"\r")
     player = decode_name(lines[-2]) if len(lines) > 2 and b"Arbiter" in lines[-1] else ""
     mouse = Mouse(marks=data[block.start() - 2] == _MARKS_ON)
-    return play_events(level, mines, events, _PIXELS, mouse, player, Claim.OVER)
+    return play_events(level, mines, events, _PIXELS, mouse, player, Claim.OVER, _date_in(block[0]))
+
+
+def _date_in(block: bytes) -> float | None:
+    found = _DATE.search(block)
+    if found is None:
+        return None
+    day, month, year, *time_of_day = map(int, found.groups())
+    return local_date(year, month, day, *time_of_day)
 
 
 def _read_level(cursor: Cursor) -> Level:
@@ -66,23 +75,13 @@ def _read_level(cursor: Cursor) -> Level:
     return _LEVELS[code]
 
 
-def _next_event(cursor: Cursor) -> tuple[int, int, int, int]:
-    """(kind, milliseconds, x, y). The time is negative past the last event."""
-    kind, x_high, low, x_low, hundredths, y_high, high, y_low = cursor.fields(_EVENT)
-    milliseconds = ((high << 8 | low) - 1) * 1000 + hundredths * 10
-    return kind, milliseconds, x_high << 8 | x_low, y_high << 8 | y_low
-
-
 def _skip_filler(cursor: Cursor, level: Level) -> None:
     """Move to the first event: one in the first second, on the board."""
     for start in range(cursor.offset, cursor.offset + _MOST_FILLER):
         cursor.offset = start
-        kind, milliseconds, x, y = _next_event(cursor)
-        if (
-            kind in _KINDS
-            and 0 <= milliseconds < 1000
-            and (x // _PIXELS, y // _PIXELS) in level.grid
-        ):
+        code, x_high, low, x_low, hundredths, y_high, high, y_low = cursor.fields(_EVENT)
+        square = (x_high << 8 | x_low) // _PIXELS, (y_high << 8 | y_low) // _PIXELS
+        if code in _KINDS and (high, low) == (0, 1) and hundredths < 100 and square in level.grid:
             cursor.offset = start
             return
     raise MinesweeperError("the replay has no mouse events")
@@ -90,12 +89,16 @@ def _skip_filler(cursor: Cursor, level: Level) -> None:
 
 def _read_events(cursor: Cursor) -> list[MouseEvent]:
     events: list[MouseEvent] = []
-    for _ in range(MOST_EVENTS):
-        kind, milliseconds, x, y = _next_event(cursor)
-        if milliseconds < 0:
-            return events
-        if kind not in _KINDS:
+    whole_events = min((len(cursor.data) - cursor.offset) // _EVENT.size, MOST_EVENTS)
+    data = cursor.data[cursor.offset : cursor.offset + whole_events * _EVENT.size]
+    for code, x_high, low, x_low, hundredths, y_high, high, y_low in _EVENT.iter_unpack(data):
+        # Seconds are stored plus one, so that none marks the end.
+        seconds, kind = (high << 8 | low) - 1, _KINDS.get(code)
+        if seconds < 0 or kind is None:
+            cursor.offset += (len(events) + 1) * _EVENT.size
+            if seconds < 0:
+                return events
             raise cursor.unknown_event(_EVENT.size)
-        if action := _KINDS[kind]:
-            events.append(MouseEvent(milliseconds, action, x, y))
-    raise too_many_events()
+        milliseconds = seconds * 1000 + hundredths * 10
+        events.append((milliseconds, kind, x_high << 8 | x_low, y_high << 8 | y_low))
+    raise too_many_events() if whole_events == MOST_EVENTS else cursor.cut_short()

@@ -5,14 +5,25 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from minesweeper.files import avf, evf, mbf, mvf, notations, rawvf, rmv, saved, screenshots
+from minesweeper.files import (
+    avf,
+    evf,
+    evf_writing,
+    mbf,
+    mvf,
+    notations,
+    rawvf,
+    rmv,
+    saved,
+    screenshots,
+)
 from minesweeper.files.decoding import decode_file
 from minesweeper.files.totals import settle_total
 from minesweeper.files.writing import write_atomically
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Document, Recording, position_of
-from minesweeper.game.words import listed, printable, square_name
+from minesweeper.game.words import date_and_time, listed, printable, square_name
 
 LARGEST_FILE = 20_000_000
 LARGEST_PICTURE = 200_000_000  # a bitmap of the most pixels allowed
@@ -48,19 +59,29 @@ POSITION = Format(
     _write_position,
 )
 PICTURE = Format("Picture", screenshots.EXTENSIONS, screenshots.read, largest=LARGEST_PICTURE)
+BOARD = Format(
+    "Board", (".mbf", ".abf"), mbf.read, mbf.write, keeps_start=False, leaves_out=mbf.leaves_out
+)
+REPLAY_SET = Format("Set of Metasweeper replays", (".evfs",), evf.read_first_of_set)
 FORMATS = (
     SAVED,
     POSITION,
     PICTURE,
+    BOARD,
     Format(
-        "Board", (".mbf", ".abf"), mbf.read, mbf.write, keeps_start=False, leaves_out=mbf.leaves_out
+        "Metasweeper replay",
+        (".evf",),
+        evf.read,
+        evf_writing.write,
+        leaves_out=evf_writing.leaves_out,
     ),
-    Format("Metasweeper replay", (".evf",), evf.read, evf.write, leaves_out=evf.leaves_out),
+    REPLAY_SET,
     Format("Arbiter replay", (".avf",), avf.read),
     Format("Viennasweeper replay", (".rmv",), rmv.read, signature=rmv.SIGNATURE),
     Format("Minesweeper Clone replay", (".mvf",), mvf.read),
     Format("Text replay", (".rawvf",), rawvf.read, signature=b"Board:"),
 )
+GAME_FORMATS = tuple(each for each in FORMATS if each not in (POSITION, PICTURE, BOARD))
 WRITABLE = tuple(each for each in FORMATS if each.write)
 
 
@@ -86,6 +107,20 @@ def load(path: Path, total: int | None = None) -> Document:
             return parse(file.read(file_format.largest + 1), file_format, total)
     except (MinesweeperError, OSError, ValueError) as error:
         raise named_error(path, error) from None
+
+
+def load_games(path: Path) -> list[Recording]:
+    """Every game in a replay, a saved game or a set of replays."""
+    try:
+        file_format = _format_of(path, GAME_FORMATS, "import")
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+        documents = [parse(data, file_format)]
+        if file_format is REPLAY_SET:
+            documents = list(map(evf.read, evf.split_set(data)))
+    except (MinesweeperError, OSError, ValueError) as error:
+        raise named_error(path, error) from None
+    return [each for each in documents if isinstance(each, Recording)]
 
 
 def parse(data: bytes, file_format: Format, total: int | None = None) -> Document:
@@ -145,8 +180,20 @@ def _left_out(recording: Recording, file_format: Format) -> str:
     if file_format is POSITION:
         return "A position keeps only what is showing: not the mines or the moves."
     notes = []
-    if lost := [*file_format.leaves_out(recording), *recording.unread]:
+    if lost := file_format.leaves_out(recording):
         notes.append(f"The new file leaves out {listed(lost, 'and')}.")
     if not file_format.keeps_start and (start := recording.first_square()):
         notes.append(f"The file cannot hold the first square: start at {square_name(start)}.")
     return " ".join(notes)
+
+
+def suggested_name(document: Document) -> str:
+    """Without an extension. An unfinished game's name must not give anything away."""
+    if isinstance(document, Position):
+        return f"position_{document.size_line}"
+    parts = [document.level.name]
+    if document.final_board().won:
+        parts.append(f"{document.milliseconds / 1000:.2f}s".replace(".", ","))
+    if document.started_at:
+        parts.append(date_and_time(document.started_at).replace(":", "").replace(" ", "_"))
+    return "_".join(parts)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from enum import Enum, StrEnum, auto
-from typing import NamedTuple
 
 from minesweeper.game.bits import Mask
 from minesweeper.game.board import Board
@@ -13,12 +12,12 @@ from minesweeper.game.mouse import Button, Mouse
 from minesweeper.game.move import FLAG, Move
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Recording, TimedMove
-from minesweeper.game.words import printable
-
-_LONGEST_NAME = 80
+from minesweeper.game.track import Sample, Track, held_code
+from minesweeper.game.words import player_name
 
 
 class EventKind(Enum):
+    MOVE = auto()
     LEFT_DOWN = auto()
     LEFT_UP = auto()
     RIGHT_DOWN = auto()
@@ -51,18 +50,13 @@ class Claim(StrEnum):
         }[self]
 
 
-class MouseEvent(NamedTuple):
-    """Mere movement is left out. `x` and `y` are pixels from the board's top left corner."""
+# Milliseconds, what happened, and pixels from the board's top left corner. A replay has thousands,
+# and plain tuples are quickest to make.
+MouseEvent = tuple[int, EventKind, int, int]
 
-    milliseconds: int
-    kind: EventKind
-    x: int
-    y: int
-
-
-# EVF and RMV number their mouse events and modes alike. Code 1 is movement.
+# EVF and RMV number their mouse events and modes alike.
 CODES = {
-    1: None,
+    1: EventKind.MOVE,
     2: EventKind.LEFT_DOWN,
     3: EventKind.LEFT_UP,
     4: EventKind.RIGHT_DOWN,
@@ -103,37 +97,46 @@ def play_events(
     mouse: Mouse,
     player: str,
     claim: Claim | None,
-    is_dated: bool = True,
+    started_at: float | None,
 ) -> Recording:
     if pixels < 1:
         raise MinesweeperError(f"a square must be at least 1 pixel wide, not {pixels}")
     board = Board(level, mines=mines)
     position = board.position
     moves = []
+    samples: list[Sample] = []
     started: int | None = None
-    clock = 0
+    clock = held = 0
+    movement, width, height = EventKind.MOVE, level.width * pixels, level.height * pixels
     for milliseconds, kind, x, y in events:
+        if started is not None and milliseconds - started > clock:
+            clock = milliseconds - started
+        if kind is movement:
+            if 0 <= x < width and 0 <= y < height:
+                samples.append((clock, x, y, held))
+            continue
         square = x // pixels, y // pixels
         move = _move_for(kind, square if square in level.grid else None, mouse, position)
-        if started is not None:
-            clock = max(clock, milliseconds - started)
-        if move is None:
-            continue
-        if started is None and board.targets(move):
-            started = milliseconds
-        board.apply(move)
-        position = board.position
-        moves.append(TimedMove(clock, move))
-        if board.over:
-            break
+        held = held_code(mouse.held)
+        if started is None and move and board.targets(move):
+            started, samples = milliseconds, []
+        if square in level.grid and kind is not EventKind.TOGGLE_MARKS:
+            samples.append((clock, x, y, held))
+        if move:
+            board.apply(move)
+            position = board.position
+            moves.append(TimedMove(clock, move))
+            if board.over:
+                break
     return Recording(
         level,
         mines,
         moves=tuple(moves),
         milliseconds=clock,
-        player=printable(player.strip()[:_LONGEST_NAME]),
+        player=player_name(player),
         warning=_disagreement(claim, board),
-        unread=("the pointer's track", "the date") if is_dated else ("the pointer's track",),
+        started_at=started_at,
+        track=None if started is None else Track.of(pixels, samples),
     )
 
 

@@ -5,7 +5,7 @@ from math import cos, sin, sqrt
 
 from minesweeper.files.decoding import decode_name
 from minesweeper.files.mouse_log import Claim, EventKind, MouseEvent, play_events
-from minesweeper.files.reading import MOST_EVENTS, Cursor, mine_mask, too_many_events
+from minesweeper.files.reading import MOST_EVENTS, Cursor, local_date, mine_mask, too_many_events
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import Level
 from minesweeper.game.mouse import Mouse
@@ -29,7 +29,9 @@ def read(data: bytes) -> Recording:
     version = cursor.take(_DATA_AT)[_VERSION_AT : _VERSION_AT + 1]
     if version != b"5":
         raise _unsupported(_OTHER_VERSIONS.get(version, "an unknown version"))
-    cursor.take(12)  # the date, the level, the mode and the time
+    month, day = cursor.take(2)
+    started_at = local_date(cursor.number(2), month, day, *cursor.take(3))
+    cursor.take(5)  # the level, the mode and the time
     bbbv, cleared_bbbv = cursor.number(2), cursor.number(2)
     cursor.take(6)  # the counts of clicks
     mouse = Mouse(marks=bool(cursor.number(1)))
@@ -43,7 +45,7 @@ def read(data: bytes) -> Recording:
         raise too_many_events()
     events = _events(_unshuffled(cursor.take(count * _SAMPLE_BYTES), key))
     claim = Claim.WON if cleared_bbbv == bbbv else Claim.NOT_WON
-    return play_events(level, mines, events, _PIXELS, mouse, player, claim)
+    return play_events(level, mines, events, _PIXELS, mouse, player, claim, started_at)
 
 
 def _unsupported(source: str) -> MinesweeperError:
@@ -89,10 +91,11 @@ def _events(samples: Iterator[int]) -> Iterator[MouseEvent]:
         milliseconds = (sample >> 21 & 127) * 10 + (sample >> 28 & 1023) * 1000
         if number == 0:
             # Recording starts with the release that exposes the first square.
-            yield MouseEvent(milliseconds, EventKind.LEFT_DOWN, x, y)
+            yield milliseconds, EventKind.LEFT_DOWN, x, y
             before = _LEFT
+        yield milliseconds, EventKind.MOVE, x, y
         for changed, kinds in (sample & ~before, _PRESSES), (before & ~sample, _RELEASES):
             for button, kind in kinds.items():
                 if changed & button:
-                    yield MouseEvent(milliseconds, kind, x, y)
+                    yield milliseconds, kind, x, y
         before = sample

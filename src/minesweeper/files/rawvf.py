@@ -4,7 +4,7 @@ import re
 
 from minesweeper.files.decoding import decode_file
 from minesweeper.files.mouse_log import Claim, EventKind, MouseEvent, play_events
-from minesweeper.files.reading import MOST_EVENTS, mine_mask
+from minesweeper.files.reading import MOST_EVENTS, local_date, mine_mask, plausible_date
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import LONGEST_SIDE, Level
 from minesweeper.game.mouse import Mouse
@@ -12,6 +12,7 @@ from minesweeper.game.recording import Recording
 from minesweeper.game.words import plural, quoted
 
 _KINDS = {
+    "mv": EventKind.MOVE,
     "lc": EventKind.LEFT_DOWN,
     "lr": EventKind.LEFT_UP,
     "rc": EventKind.RIGHT_DOWN,
@@ -25,7 +26,7 @@ _CLAIMS = {"won": Claim.WON, "win": Claim.WON, "lost": Claim.LOST, "loss": Claim
 _ROW = re.compile(r"[*0-8]+")
 # Writers disagree on whether columns and rows count from 0 or 1, so only the pixels are used.
 _EVENT = re.compile(
-    r"(-?\d{1,9}(?:[.,]\d{0,9})?)\s+(lc|lr|rc|rr|mc|mr|sc|mt)\b"
+    r"(-?\d{1,9}(?:[.,]\d{0,9})?)\s+(lc|lr|rc|rr|mc|mr|sc|mt|mv)\b"
     r"(?:[^(]{0,40}\(\s*(-?\d{1,9})[\s,]+(-?\d{1,9})\s*\))?",
     re.IGNORECASE,
 )
@@ -58,7 +59,7 @@ def read(data: bytes) -> Recording:
         mouse,
         header.get("player", ""),
         _CLAIMS.get(header.get("status", "").lower()),
-        is_dated="timestamp" in header,
+        _date(header.get("timestamp", "")),
     )
 
 
@@ -82,6 +83,14 @@ def _number(header: dict[str, str], key: str, default: int | None = None) -> int
     if not re.fullmatch(r"\d{1,9}", header[key]):
         raise MinesweeperError(f"'{key.title()}:' needs a whole number, not {quoted(header[key])}")
     return int(header[key])
+
+
+def _date(text: str) -> float | None:
+    """Writers give either the seconds since 1970, or the year down to the second."""
+    parts = [int(each) for each in re.findall("[0-9]{1,10}", text)[:6]]
+    if len(parts) == 1:
+        return plausible_date(parts[0])
+    return local_date(*parts) if len(parts) == 6 else None
 
 
 def _is_on(header: dict[str, str], *keys: str) -> bool:
@@ -121,8 +130,10 @@ def _read_events(lines: Lines, start: int) -> list[MouseEvent]:
         if event := _EVENT.match(line):
             seconds, name, x, y = event.groups()
             kind = _KINDS[name.lower()]
+            if x is None and kind is EventKind.MOVE:
+                continue
             if x is None and kind is not EventKind.TOGGLE_MARKS:
                 raise MinesweeperError(f"line {number}: {quoted(line)} lacks its (X Y) pixels")
             milliseconds = round(float(seconds.replace(",", ".")) * 1000)
-            events.append(MouseEvent(milliseconds, kind, int(x or 0), int(y or 0)))
+            events.append((milliseconds, kind, int(x or 0), int(y or 0)))
     return events

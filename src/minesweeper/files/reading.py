@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterable
+from datetime import datetime
 
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.grid import Square
@@ -9,6 +10,7 @@ from minesweeper.game.level import Level
 from minesweeper.game.words import square_name
 
 MOST_EVENTS = 200_000
+_EARLIEST_DATE, _LATEST_DATE = 600_000_000, 10_000_000_000  # 1989 and 2286
 
 
 class Cursor:
@@ -73,3 +75,17 @@ def mine_mask(level: Level, squares: Iterable[Square]) -> int:
 
 def too_many_events() -> MinesweeperError:
     return MinesweeperError(f"a file can have at most {MOST_EVENTS:,} events")
+
+
+def plausible_date(seconds: float) -> float | None:
+    """A replay's date, unless it is zero or garbled."""
+    return seconds if _EARLIEST_DATE < seconds < _LATEST_DATE else None
+
+
+def local_date(*parts: int) -> float | None:
+    """From the year down to the second. Such a file names no time zone, so ours is assumed."""
+    year, month, day, hour, minute, second = parts
+    try:
+        return plausible_date(datetime(year, month, day, hour, minute, second).timestamp())
+    except (ValueError, OverflowError, OSError):
+        return None

@@ -11,7 +11,13 @@ from minesweeper.files.mouse_log import (
     play_events,
     refuse_recursive,
 )
-from minesweeper.files.reading import MOST_EVENTS, Cursor, mine_mask, too_many_events
+from minesweeper.files.reading import (
+    MOST_EVENTS,
+    Cursor,
+    mine_mask,
+    plausible_date,
+    too_many_events,
+)
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import Level
 from minesweeper.game.mouse import Mouse
@@ -19,8 +25,9 @@ from minesweeper.game.recording import Recording
 
 SIGNATURE = b"*rmv"
 _ENDINGS = {15: Claim.LOST, 16: Claim.WON, 17: Claim.NOT_WON}
-# The bytes that follow events of no use here: a new timestamp, a square's new look, a short move.
-_SKIPPED = {0: 4} | dict.fromkeys([*range(9, 15), *range(18, 29)], 2)
+# The bytes that follow events of no use here: a new timestamp, or a square's new look.
+_SKIPPED = {0: 4} | dict.fromkeys([*range(9, 15), *range(18, 28)], 2)
+_SHORT_MOVE = 28
 _MOUSE_EVENT = struct.Struct(">Ihh")  # the time shares its four bytes with the buttons
 _VERSION_1_ORIGIN = 12, 56
 _MARKS, _MODE, _SQUARE_SIZE = 0, 2, 6  # indices of the properties
@@ -47,7 +54,7 @@ def read(data: bytes) -> Recording:
     player = decode_name(players[3 : 3 + players[2]]) if len(players) > 2 else ""
 
     cursor.part = "board"
-    cursor.take(4)
+    started_at = plausible_date(cursor.number(4))
     level = Level(cursor.number(1), cursor.number(1), cursor.number(2))
     if board_size != 8 + 2 * level.mines:
         raise MinesweeperError(f"{level.mines} mines do not fill a board of {board_size} bytes")
@@ -63,11 +70,12 @@ def read(data: bytes) -> Recording:
     cursor.part = "checksum"
     cursor.take(3 + checksum_size)
     # Recording starts with the release that exposes the first square, so its press is missing.
-    if events and events[0].kind is EventKind.LEFT_UP:
-        events.insert(0, events[0]._replace(kind=EventKind.LEFT_DOWN))
-    early = [MouseEvent(0, EventKind.EARLY_FLAG, x * pixels, y * pixels) for x, y in flags]
+    if events and events[0][1] is EventKind.LEFT_UP:
+        milliseconds, _, x, y = events[0]
+        events.insert(0, (milliseconds, EventKind.LEFT_DOWN, x, y))
+    early = [(0, EventKind.EARLY_FLAG, x * pixels, y * pixels) for x, y in flags]
     mouse = Mouse(marks=bool(properties.get(_MARKS)))
-    return play_events(level, mines, early + events, pixels, mouse, player, claim)
+    return play_events(level, mines, early + events, pixels, mouse, player, claim, started_at)
 
 
 def _read_events(cursor: Cursor, origin: tuple[int, int]) -> tuple[list[MouseEvent], Claim]:
@@ -78,8 +86,13 @@ def _read_events(cursor: Cursor, origin: tuple[int, int]) -> tuple[list[MouseEve
             cursor.offset += _SKIPPED[code]
         elif code in CODES:
             time_and_buttons, x, y = cursor.fields(_MOUSE_EVENT)
-            if kind := CODES[code]:
-                events.append(MouseEvent(time_and_buttons >> 8, kind, x - origin[0], y - origin[1]))
+            events.append((time_and_buttons >> 8, CODES[code], x - origin[0], y - origin[1]))
+        elif code == _SHORT_MOVE and events:
+            passed, steps = cursor.take(2)
+            milliseconds, _, x, y = events[-1]
+            # Two steps of -8 to 7.
+            right, down = ((steps >> 4 ^ 8) - 8, (steps & 15 ^ 8) - 8)
+            events.append((milliseconds + passed, EventKind.MOVE, x + right, y + down))
         elif code in _ENDINGS:
             return events, _ENDINGS[code]
         else:

@@ -4,7 +4,8 @@ import json
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from minesweeper.files.reading import mine_mask
+from minesweeper.files import saved_track
+from minesweeper.files.reading import mine_mask, plausible_date
 from minesweeper.game.aid import Aid
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.grid import Square
@@ -12,7 +13,7 @@ from minesweeper.game.level import Level
 from minesweeper.game.move import ACTIONS, FLAG, REVEAL, Move, Reveal
 from minesweeper.game.recording import Recording, TimedMove, replay
 from minesweeper.game.rules import Rules
-from minesweeper.game.words import one_of, printable, quoted
+from minesweeper.game.words import one_of, player_name, quoted
 
 FORMAT = "minesweeper-game"
 VERSION = 2
@@ -39,6 +40,8 @@ def write(recording: Recording) -> bytes:
         "aided": recording.aided,
         "aids": sorted(recording.aids),
         "player": recording.player,
+        "started_at": recording.started_at,
+        "paused": recording.was_paused,
         "start": recording.start,
         "mines": None if mines is None else level.grid.squares(mines),
     }
@@ -48,12 +51,15 @@ def write(recording: Recording) -> bytes:
     for key, moves in ("moves", recording.moves), ("undone", recording.undone):
         rows = [f'\n[{at},"{move.action}",{move.square[0]},{move.square[1]}]' for at, move in moves]
         lines.append(f'"{key}": [{",".join(rows)}]')
+    if recording.track:
+        pointer = json.dumps(saved_track.write(recording.track), separators=(",", ":"))
+        lines.append(f'"pointer": {pointer}')
     return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
 
 
 def check_size(data: bytes) -> bytes:
     """The limit for files. Each move and mine opens a bracket, which is quick to count."""
-    if data.count(b"[") + data.count(b"{") > MOST_ENTRIES or data.count(b",") > 4 * MOST_ENTRIES:
+    if data.count(b"[") + data.count(b"{") > MOST_ENTRIES or data.count(b",") > 8 * MOST_ENTRIES:
         raise MinesweeperError(f"a saved game can have at most {MOST_ENTRIES:,} moves and mines")
     return data
 
@@ -77,7 +83,10 @@ def read(data: bytes | str) -> Recording:
         start=None if fields.get("start") is None else _square(fields["start"], '"start"', level),
         undone=log[len(played) :],
         aids=_aids(fields),
-        player=printable(_field(fields, "player", str, "")[:80]),
+        player=player_name(_field(fields, "player", str, "")),
+        started_at=_date(fields.get("started_at")),
+        was_paused=_field(fields, "paused", bool, False),
+        track=None if fields.get("pointer") is None else saved_track.read(fields["pointer"]),
     )
     if not last <= recording.milliseconds <= _LONGEST_GAME:
         raise MinesweeperError('"milliseconds" is before the last move, or far too large')
@@ -119,6 +128,14 @@ def _with_reveals(recording: Recording, shown: list[Square]) -> Recording:
         moves.insert(number, TimedMove(neighbour, Reveal(square)))
     aids = recording.aids - {Aid.UNKNOWN} | {Aid.CONTINUE} if mines else recording.aids
     return replace(recording, moves=tuple(moves), aids=aids)
+
+
+def _date(value: object) -> float | None:
+    if value is None:
+        return None
+    if not isinstance(value, int | float) or plausible_date(value) is None:
+        raise MinesweeperError(f'"started_at" must be seconds since 1970, not {quoted(value)}')
+    return value
 
 
 def _aids(fields: dict[str, Any]) -> frozenset[Aid]:

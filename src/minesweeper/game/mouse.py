@@ -22,6 +22,13 @@ class Held(Enum):
     SPENT = auto()  # the chord is done, but a button is still down
 
 
+def pressed_squares(held: Held, square: Square, position: Position) -> Mask:
+    squares = position.grid.bit(square)
+    if held is Held.CHORD:
+        squares = position.grid.grow(squares)
+    return squares & ~(position.exposed | position.flags)
+
+
 class Mouse:
     """A square of None is anywhere off the board."""
 
@@ -81,10 +88,8 @@ class Mouse:
         """The squares that look pressed with the pointer on `square`."""
         if square is None or self.held not in (Held.LEFT, Held.CHORD):
             return 0
-        squares = position.grid.bit(square)
-        if self.held is Held.CHORD or self._left_chords_at(square, position):
-            squares = position.grid.grow(squares)
-        return squares & ~(position.exposed | position.flags)
+        held = Held.CHORD if self._left_chords_at(square, position) else self.held
+        return pressed_squares(held, square, position)
 
     def _left_chords_at(self, square: Square, position: Position) -> bool:
         is_exposed = bool(position.exposed & position.grid.bit(square))

@@ -10,9 +10,10 @@ from minesweeper.game.bits import Mask
 from minesweeper.game.board import Board
 from minesweeper.game.grid import Square
 from minesweeper.game.level import Level
-from minesweeper.game.move import EXPOSE, Move, Reveal
+from minesweeper.game.move import EXPOSE, FLAG, Move, Reveal
 from minesweeper.game.position import Position
 from minesweeper.game.rules import Rules
+from minesweeper.game.track import Track
 from minesweeper.game.words import square_name
 
 _PROGRAM_PACE = 200  # milliseconds a move
@@ -50,8 +51,10 @@ class Recording:
     undone: tuple[TimedMove, ...] = ()  # what Redo would play, in order
     aids: frozenset[Aid] = frozenset()
     player: str = ""
+    started_at: float | None = None  # in seconds since 1970
+    was_paused: bool = False
+    track: Track | None = None
     warning: str = ""  # what the reader of a file found odd, to be told to the user
-    unread: tuple[str, ...] = ()  # what its file holds besides, which a conversion leaves out
 
     def __repr__(self) -> str:
         return f"<Recording of {self.level} with {len(self.moves)} moves>"
@@ -63,6 +66,10 @@ class Recording:
     @property
     def clicks(self) -> int:
         return sum(isinstance(move, Move) for _, move in self.moves)
+
+    @property
+    def uses_flags(self) -> bool:
+        return any(move.action == FLAG for _, move in self.moves)
 
     def new_board(self) -> Board:
         board = Board(self.level, mines=self.mines)

@@ -1,6 +1,7 @@
-"""The figures that speed players compare."""
+"""A game's result, time and 3BV."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from minesweeper.game.bits import Mask, having
 from minesweeper.game.board import Board
@@ -30,25 +31,44 @@ class Statistics:
         return ", ".join(parts)
 
 
+class Shape(NamedTuple):
+    """What a board's 3BV is made of."""
+
+    zeros: Mask
+    openings: Mask  # one zero of each
+    lone_numbers: Mask  # those that touch no zero
+
+
+def shape_of(grid: Grid, mines: Mask) -> Work[Shape]:
+    safe = grid.all ^ mines
+    zeros = having(grid.block_counts(mines), 0, safe)
+    return Shape(zeros, (yield from one_of_each_group(grid, zeros)), safe & ~grid.grow(zeros))
+
+
+def one_of_each_group(grid: Grid, squares: Mask) -> Work[Mask]:
+    """The first square of each group whose squares touch."""
+    firsts = 0
+    while squares:
+        first = squares & -squares
+        firsts |= first
+        squares ^= yield from _connected(grid, first, squares)
+        yield
+    return firsts
+
+
 def measure(board: Board, milliseconds: int, clicks: int) -> Work[Statistics]:
     grid, exposed = board.grid, board.progress.exposed
-    safe = grid.all ^ board.mines
-    zeros = having(grid.block_counts(board.mines), 0, safe)
-    lone_numbers = safe & ~grid.grow(zeros)
-    openings = cleared = 0
-    while zeros:
-        opening = yield from _connected(grid, zeros & -zeros, zeros)
-        zeros ^= opening
-        openings += 1
-        cleared += opening & exposed == opening
-        yield
+    shape = yield from shape_of(grid, board.mines)
+    # A flag can stop a flood, and an opening counts only once all its zeros show.
+    unfinished = yield from _connected(grid, shape.zeros & ~exposed, shape.zeros)
+    cleared = (shape.openings & ~unfinished) | (shape.lone_numbers & exposed)
     return Statistics(
         "won" if board.won else "lost" if board.lost else "unfinished",
         milliseconds / 1000,
         clicks,
-        openings,
-        openings + lone_numbers.bit_count(),
-        cleared + (lone_numbers & exposed).bit_count(),
+        shape.openings.bit_count(),
+        (shape.openings | shape.lone_numbers).bit_count(),
+        cleared.bit_count(),
     )
 
 

@@ -1,5 +1,6 @@
 """Small pieces of text for people."""
 
+import time
 import unicodedata
 from collections.abc import Sequence
 
@@ -7,6 +8,7 @@ from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.grid import Square
 
 _LONGEST_QUOTE = 30
+_LONGEST_NAME = 80
 
 
 def square_name(square: Square) -> str:
@@ -72,3 +74,11 @@ def as_sentence(cause: object) -> str:
     """An error's message, for the window."""
     text = str(cause)
     return f"{text[:1].upper()}{text[1:]}."
+
+
+def player_name(text: str) -> str:
+    return printable(text.strip()[:_LONGEST_NAME])
+
+
+def date_and_time(seconds_since_1970: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds_since_1970))

@@ -1,6 +1,7 @@
 """The solver at the controls: stepped once a frame, it either thinks or hands over a move."""
 
-from typing import NamedTuple
+from minesweeper.bots.address import Address, ForfeitError
+from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.coach.advice import risk_in_words
 from minesweeper.coach.hint import Step, hint, reason_for
@@ -16,6 +17,9 @@ from minesweeper.solver.guessing.guess import Reason
 from minesweeper.solver.move_chooser import Decision, MoveChooser
 from minesweeper.solver.strategies import make_strategy
 
+if TYPE_CHECKING:
+    from minesweeper.bots.bot import Bot
+
 _HEADINGS = {EXPOSE: "Safe", FLAG: "Mine", UNFLAG: "Flag taken off", CHORD: "Chord"}
 
 
@@ -27,23 +31,36 @@ class Plan(NamedTuple):
 
 
 class Autopilot:
-    def __init__(self, game: Game, strategy: str, seed: int | None = None) -> None:
+    def __init__(self, game: Game, strategy: str | Address, seed: int | None = None) -> None:
         self._game = game
         self._seed = seed
         self.is_running = False
         self._steps_owed = 0
         self._last_action = float("-inf")
         self.peeks: int | None = None  # until `cheat` makes a move
-        self._strategy = ""
+        self._strategy: str | Address = ""
+        self._bot: Bot | None = None
+        self.forfeit: ForfeitError | None = None  # until the player has been told
         self.use(strategy)
 
-    def use(self, strategy: str) -> None:
+    def use(self, strategy: str | Address) -> None:
         if strategy == self._strategy:
             return
-        board = self._game.board
+        self.close()
         self._strategy = strategy
-        self._chooser = MoveChooser(make_strategy(strategy, self._seed, board.has_mine))
+        if isinstance(strategy, Address):
+            from minesweeper.bots.bot import Bot
+
+            self._bot = Bot(strategy)
+        else:
+            self._chooser = MoveChooser(make_strategy(strategy, self._seed, self._game.board.has_mine))
         self._job: Job[Plan] | None = None
+
+    def close(self) -> None:
+        """A user's solver is loaded afresh for each game, so it is always as its file now is."""
+        if self._bot:
+            self._bot.close()
+        self._bot = None
 
     @property
     def is_active(self) -> bool:
@@ -77,8 +94,9 @@ class Autopilot:
             return None
         if self.wait(now, delay):
             return None
-        plan, self._job = self._job.result, None
+        plan, error, self._job = self._job.result, self._job.error, None
         if plan is None:
+            self.forfeit = error if isinstance(error, ForfeitError) else None
             self.stop()
             return None
         self._last_action = now
@@ -89,6 +107,9 @@ class Autopilot:
 
     def _plan(self, near: Index | None) -> Work[Plan]:
         position = self._game.board.position
+        if self._bot:
+            move = (yield from self._bot.decide(position)).move
+            return Plan(move, f"{self._strategy}: {move.action} {square_name(move.square)}")
         if self.is_running:
             return _summarised((yield from self._chooser.decide(position)))
 

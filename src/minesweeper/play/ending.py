@@ -2,13 +2,13 @@
 
 from minesweeper.coach.review import ReviewedGuess, judge_loss
 from minesweeper.game.aid import Aid
+from minesweeper.game.figures import figures_of
 from minesweeper.game.move import CHORD
 from minesweeper.game.recording import Recording
 from minesweeper.game.rules import Rules
-from minesweeper.game.statistics import measure
 from minesweeper.game.words import in_seconds, listed, ordinal, percent, plural
 from minesweeper.play.events import Command
-from minesweeper.play.figures import figure_parts
+from minesweeper.play.figures import figure_parts, figures_at
 from minesweeper.play.game import Game
 from minesweeper.play.job import Job
 from minesweeper.play.panel import Button, Panel, Part, Style, Text, buttons
@@ -37,15 +37,15 @@ _PLAY_AGAIN = buttons(Button("Play Again", Command.NEW, is_main=True))
 class Ending:
     def __init__(self, game: Game, recording: Recording, peeks: int | None) -> None:
         self._game, self._recording, self._peeks = game, recording, peeks
-        self._statistics = Job(measure(game.board, recording.milliseconds, recording.clicks))
+        self._figures = Job(figures_of(recording))
         self._fatal_guess = Job(judge_loss(recording)) if game.board.lost else None
 
     @property
     def is_busy(self) -> bool:
-        return any(job and job.is_running for job in (self._statistics, self._fatal_guess))
+        return any(job and job.is_running for job in (self._figures, self._fatal_guess))
 
     def work(self, deadline: float) -> None:
-        self._statistics.run(deadline)
+        self._figures.run(deadline)
         if self._fatal_guess:
             self._fatal_guess.run(deadline)
 
@@ -60,7 +60,11 @@ class Ending:
         return f"Game won in {in_seconds(self._recording.milliseconds)}{record}"
 
     def panel(self, with_figures: bool) -> Panel:
-        figures = figure_parts(self._statistics.result, with_figures)
+        counted, recording = self._figures.result, self._recording
+        final = (
+            figures_at(counted, len(recording.moves), recording.milliseconds) if counted else None
+        )
+        figures = figure_parts(final, with_figures)
         if self._fatal_guess:
             heading, text = self._verdict(self._fatal_guess)
             parts: list[Part] = [

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from minesweeper.game.grid import Square
 from minesweeper.game.mouse import Button
+from minesweeper.game.track import Place
 
 
 class Command(Enum):
@@ -33,6 +34,7 @@ class Command(Enum):
     EDIT = auto()
     NEW_POSITION = auto()
     LAST_POSITION = auto()
+    TRAIL = auto()
     LEAVE = auto()
     CANCEL = auto()
     LEFT = auto()
@@ -53,6 +55,7 @@ class Pointer:
     is_down: bool = False
     on_face: bool = False
     shift: bool = False
+    place: Place | None = None  # exactly where, if it is over the board
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """One game being played: its moves, its clock, and whether the player had help."""
 
 import os
+import time
 
 from minesweeper.dealing.dealers import make_dealer, missing_zero_notice
 from minesweeper.game.aid import Aid
@@ -10,6 +11,7 @@ from minesweeper.game.move import FLAG, Move, Reveal
 from minesweeper.game.move_log import MoveLog
 from minesweeper.game.recording import Recording, TimedMove
 from minesweeper.game.rules import Rules
+from minesweeper.game.track import TrackRecorder
 from minesweeper.game.work import Work
 from minesweeper.storage.history import Standing
 
@@ -47,6 +49,10 @@ class Game:
         self.aids: frozenset[Aid] = frozenset()  # only `record_aid` adds to them
         self.is_counted = False  # only its first ending enters the history
         self.standing: Standing | None = None  # once the history has it
+        self.player = ""
+        self.started_at: float | None = None
+        self.was_paused = False
+        self.track = TrackRecorder()
         self.is_as_opened = False  # unchanged since it came from a file, which still has it
 
     @classmethod
@@ -59,6 +65,8 @@ class Game:
         # Redo must never make a move that lies ahead of the clock.
         game.clock = Clock(max([recording.milliseconds, *(at for at, _ in recording.undone[-1:])]))
         game.aids = recording.aids
+        game.started_at, game.was_paused = recording.started_at, recording.was_paused
+        game.track = TrackRecorder(recording.track)
         return game
 
     def restarted(self) -> "Game":
@@ -77,11 +85,19 @@ class Game:
             start=self.board.start,
             undone=tuple(log.moves[log.cursor :]),
             aids=self.aids,
+            player=self.player,
+            started_at=self.started_at,
+            was_paused=self.was_paused,
+            track=self.track.track(),
         )
 
     @property
     def is_under_way(self) -> bool:
         return self.board.progress.exposed != 0 and not self.board.over
+
+    @property
+    def is_abandonable(self) -> bool:
+        return self.is_under_way and not (self.is_counted or self.is_as_opened)
 
     @property
     def revision(self) -> object:
@@ -108,6 +124,8 @@ class Game:
             return False
         changed = self.log.append(TimedMove(self.clock.read(now), move))
         self.clock.run(self.is_under_way, now)
+        if self.started_at is None and (self.is_under_way or self.board.over):
+            self.started_at = round(time.time(), 3)
         self.is_as_opened = False
         return changed
 

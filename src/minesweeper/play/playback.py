@@ -6,10 +6,13 @@ from dataclasses import replace
 
 from minesweeper.coach.review import ReviewedGuess
 from minesweeper.game.grid import Square
+from minesweeper.game.mouse import Held
 from minesweeper.game.move_log import MoveLog
 from minesweeper.game.recording import Recording
+from minesweeper.game.track import Place
 
 PLAYBACK_SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+_TRAIL = 1500  # milliseconds
 
 
 class Playback:
@@ -32,6 +35,15 @@ class Playback:
         if self.guess:
             return self.guess.square
         return self.log.moves[self.log.cursor - 1].move.square if self.log.cursor else None
+
+    def pointer(self, with_trail: bool) -> tuple[tuple[Place, ...], Held]:
+        """Where it has just been and where it is, and what is held down."""
+        track, now = self.recording.track, self.milliseconds
+        if track is None or self.guess:
+            return (), Held.NOTHING
+        trail = range(track.count_until(now - _TRAIL), track.count_until(now)) if with_trail else ()
+        place, held = track.at(now)
+        return (*map(track.place, trail), place), held
 
     def advance(self, now: float) -> None:
         if self.is_playing and self._last_frame is not None:
@@ -95,4 +107,5 @@ class Playback:
             moves=tuple(self.log.moves[: self.log.cursor]),
             milliseconds=int(self.milliseconds),
             start=self.log.first_square or self.recording.start,
+            track=self.recording.track and self.recording.track.until(self.milliseconds),
         )

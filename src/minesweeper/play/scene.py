@@ -9,6 +9,7 @@ from minesweeper.game.bits import Index, Mask
 from minesweeper.game.board import Board
 from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
+from minesweeper.game.track import Place
 from minesweeper.play.panel import Panel
 
 _MOST_SECONDS = 999
@@ -65,6 +66,7 @@ class Scene(NamedTuple):
     highlights: Highlights = Highlights()
     overlay: Overlay | None = None
     in_view: Square | None = None  # a square that a scrolled board should keep showing
+    pointer: tuple[Place, ...] = ()  # a replay's: its trail, and last where it is
     title: str = "Minesweeper"
     status: str = ""
     is_aided: bool = False

@@ -1,5 +1,6 @@
 """The host of the modes: one call a frame routes the input, and carries out their effects."""
 
+from minesweeper.bots.address import Address
 from collections.abc import Callable, Sequence
 from functools import partial
 from time import perf_counter
@@ -7,7 +8,7 @@ from time import perf_counter
 from minesweeper.game.aid import Aid
 from minesweeper.game.level import NAMED_LEVELS, Level
 from minesweeper.game.position import Position
-from minesweeper.game.recording import Document
+from minesweeper.game.recording import Document, Recording
 from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
 from minesweeper.play.aids import gives_away, record_aid
@@ -32,6 +33,7 @@ from minesweeper.play.modes.mode import (
 )
 from minesweeper.play.modes.playing import BY_PLAYER, Playing
 from minesweeper.play.modes.studying import Studying
+from minesweeper.play.modes.watching import Start, watch
 from minesweeper.play.opening import open_document
 from minesweeper.play.scene import Scene
 from minesweeper.storage.autosave import Autosave
@@ -80,6 +82,7 @@ class Session:
         return scene._replace(status=message) if message else scene
 
     def close(self, now: float) -> None:
+        self.playing.autopilot.close()
         if self._autosave:
             self._autosave.close(self.playing.game_to_keep, now)
 
@@ -91,7 +94,7 @@ class Session:
             Command.BEGINNER: partial(self.new_game, NAMED_LEVELS["beginner"]),
             Command.INTERMEDIATE: partial(self.new_game, NAMED_LEVELS["intermediate"]),
             Command.EXPERT: partial(self.new_game, NAMED_LEVELS["expert"]),
-            Command.FIGURES: self.context.settings.figures.toggle,
+            Command.FIGURES: self._toggle_figures,
             Command.FLAG_MODE: controls.toggle_flag_mode,
             Command.FORGET_BUTTONS: controls.mouse.reset,
         }
@@ -107,6 +110,11 @@ class Session:
             actions[Command.CANCEL] = self._stop_loading
         return actions
 
+    def _toggle_figures(self) -> None:
+        settings = self.context.settings
+        settings.figures.set(not (settings.figures.value or settings.figures_in_play.value))
+        settings.figures_in_play.set(False)
+
     def _edit(self, position: Position) -> Cover:
         self._note_seen(position, Aid.STUDIED)
         return Cover(Editing(self.context, Draft(position)))
@@ -118,7 +126,9 @@ class Session:
     def _solver_first(self, events: Sequence[Timed]) -> Sequence[Timed]:
         """A solver command takes the board before any click or key of the same frame."""
         has_solver_command = any(event in (Command.SOLVE, Command.STEP) for _, event in events)
-        if self.mode is not self.playing or not has_solver_command:
+        if not (
+            has_solver_command and self.mode is self.playing and Command.SOLVE in self.actions()
+        ):
             return events
         self.context.controls.let_go()
         return [
@@ -201,12 +211,26 @@ class Session:
         settings.rules.set(rules or settings.rules.value)
         self.apply(StartGame(Game.new(settings.level.value, settings.rules.value)))
 
+    def use_solver(self, solver: str | Address) -> None:
+        if isinstance(solver, Address):
+            self.context.bot = solver
+            self.say(f"Space now runs {solver}.")
+        else:
+            self.context.bot = None
+            self.context.settings.strategy.set(solver)
+
     def open(self, document: Document, may_continue: bool = True) -> None:
         self._note_seen(document, Aid.STUDIED if isinstance(document, Position) else Aid.WATCHED)
         self._message = ""
         self.apply(Load(open_document(self.context, document, may_continue)))
         if not isinstance(document, Position) and document.warning:
             self.apply(Ask("About This File", document.warning, {"OK": None}))
+
+    def watch(self, recording: Recording, for_review: bool) -> None:
+        self._note_seen(recording, Aid.WATCHED)
+        self.apply(
+            Load(watch(self.context, recording, Start.END if for_review else Start.BEGINNING))
+        )
 
     def resume(self, stored: UnfinishedGame) -> None:
         """Not in slices: until it is back, autosave would take the game for abandoned."""

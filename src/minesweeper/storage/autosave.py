@@ -27,6 +27,10 @@ class LiveGame(Protocol):
     is_counted: bool
 
     @property
+    def is_abandonable(self) -> bool:
+        """Whether leaving it now would count as a game that was not won."""
+
+    @property
     def revision(self) -> object:
         """Changes whenever the recording would, its clock aside. None if not worth keeping."""
 
@@ -62,6 +66,7 @@ class Autosave:
         # What the store is known to hold. A failed write leaves it alone, and so is tried again.
         self._stored = _Snapshot(self.settings.as_text())
         self._results: list[tuple[FinishedGame, Callable[[Standing], None]]] = []
+        self._game: LiveGame | None = None  # as of the last frame
         self._writing: _Write | None = None
         self._next_write = float("-inf")
 
@@ -111,8 +116,17 @@ class Autosave:
             self._results.append((FinishedGame(game.id, game.recording(now), time.time()), then))
             self._next_write = float("-inf")
 
+    def _follow(self, game: LiveGame, now: float) -> None:
+        """A game that is left counts as abandoned at once. Storing it again takes that back."""
+        left, self._game = self._game, game
+        if left and left is not game and left.is_abandonable:
+            result = FinishedGame(left.id, left.recording(now), time.time())
+            self._results.append((result, lambda standing: None))
+            self._next_write = float("-inf")
+
     def frame(self, game: LiveGame, now: float) -> float | None:
         """Start a write if one is due. Gives the seconds until it should be called again."""
+        self._follow(game, now)
         if self._writing and not self._writing.standings.done():
             return _POLL
         self._collect(now)
@@ -129,6 +143,7 @@ class Autosave:
     def close(self, game: LiveGame, now: float) -> None:
         """What the store will not take now is left for the next window to add."""
         try:
+            self._follow(game, now)
             self._collect(now)
             snapshot = self._snapshot(game, now)
             if self._results or snapshot != self._stored:

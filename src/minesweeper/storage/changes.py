@@ -31,6 +31,8 @@ class Changes:
             games.delete(connection, game.id)
         if self.dropped_id:
             games.delete(connection, self.dropped_id)
+        if self.unfinished:
+            history.take_back_abandoned(connection, self.unfinished.id)
         if self.unfinished and not (
             self.only_clock_moved and games.save_clock(connection, self.unfinished)
         ):

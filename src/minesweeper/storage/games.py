@@ -9,6 +9,8 @@ from minesweeper.files import saved
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.recording import Recording
 
+_COMPRESSION = 4  # higher levels take twice as long on a track, and gain a twentieth
+
 
 class DamagedGameError(MinesweeperError):
     pass
@@ -22,7 +24,7 @@ class UnfinishedGame(NamedTuple):
 
 
 def pack(recording: Recording) -> bytes:
-    return zlib.compress(saved.write(recording))
+    return zlib.compress(saved.write(recording), _COMPRESSION)
 
 
 def unpack(data: bytes) -> Recording:

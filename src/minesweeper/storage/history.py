@@ -1,30 +1,24 @@
-"""Finished games: adding one, and adding them up."""
+"""Adding games to the history, and changing it. `browsing.py` reads it."""
 
 import hashlib
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import groupby
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from minesweeper.files.reading import plausible_date
 from minesweeper.game.aid import Aid
-from minesweeper.game.errors import MinesweeperError
-from minesweeper.game.level import Level
 from minesweeper.game.recording import Recording
-from minesweeper.game.rules import Rules
 from minesweeper.game.statistics import measure
 from minesweeper.game.work import finish
 from minesweeper.storage.games import pack, unpack
-from minesweeper.storage.store_file import check_table
 
-BEST_TIMES = 5
-RECENT_GAMES = 200
-CHARTED_TIMES = 50
-_OF_KIND = "FROM results WHERE level = :level AND rules = :rules"
-_UNAIDED_WINS = f"{_OF_KIND} AND won AND NOT aided"
+Row = dict[str, object]  # by the columns of `results`
 
 
 class FinishedGame(NamedTuple):
+    """It is won, lost or abandoned."""
+
     id: str
     recording: Recording
     finished_at: float
@@ -39,68 +33,90 @@ class Standing(NamedTuple):
     rank: int | None  # from 1; None for a loss or an aided game
 
 
-class Result(NamedTuple):
-    """The fields are named as their columns."""
-
-    number: int
-    finished_at: float
-    won: bool
-    aided: bool
-    milliseconds: int
-    bbbv: int
-    clicks: int
-
-
-class Score(NamedTuple):
-    games: int
-    wins: int
-    streak: int
-    longest_streak: int
-
-
-@dataclass(frozen=True)
-class Summary:
-    unaided: Score
-    overall: Score
-    best: list[Result]
-    recent: list[Result]  # newest first
-    times: list[int]  # of the latest unaided wins, oldest first
-    levels: list[Level]  # all that have been played, under any rules
-
-
-def add(connection: Connection, game: FinishedGame) -> Standing:
-    """Adding the same game again changes nothing."""
-    recording = game.recording
+def row_of(recording: Recording, finished_at: float) -> Row:
     statistics = finish(measure(recording.final_board(), recording.milliseconds, recording.clicks))
     board = f"{recording.level} {recording.mines:x}".encode()
-    row = {
-        "game_id": game.id,
-        "finished_at": game.finished_at,
+    return {
+        "finished_at": finished_at,
         "level": str(recording.level),
         "rules": recording.rules.value,
         "won": statistics.result == "won",
+        "abandoned": statistics.result == "unfinished",
+        "aided": recording.aided,
+        "paused": recording.was_paused,
+        "uses_flags": recording.uses_flags,
+        "player": recording.player,
         "milliseconds": recording.milliseconds,
         "bbbv": statistics.bbbv,
         "clicks": statistics.clicks,
         "board": hashlib.blake2b(board, digest_size=12).digest(),
     }
+
+
+def add(connection: Connection, game: FinishedGame) -> Standing:
+    """Adding the same game again changes nothing, unless it had been abandoned."""
+    take_back_abandoned(connection, game.id)
+    recording = game.recording
+    row = row_of(recording, game.finished_at) | {"game_id": game.id}
     is_seen = bool(connection.execute("SELECT 1 FROM results WHERE board = :board", row).fetchone())
     if is_seen:
         recording = replace(recording, aids=recording.aids | {Aid.SEEN_BEFORE})
-    row["aided"] = recording.aided
+        row["aided"] = True
     wins, best, as_fast = connection.execute(
-        f"SELECT count(*), min(milliseconds), total(milliseconds <= :milliseconds) {_UNAIDED_WINS}",
+        "SELECT count(*), min(milliseconds), total(milliseconds <= :milliseconds) FROM results"
+        " WHERE level = :level AND rules = :rules AND won AND is_own AND NOT (aided OR deleted)",
         row,
     ).fetchone()
+    _insert(connection, row, pack(recording))
+    is_ranked = row["won"] and not recording.aided
+    return Standing(is_seen, wins, best, int(as_fast) + 1 if is_ranked else None)
+
+
+def add_imported(connection: Connection, row: Row, packed: bytes) -> bool:
+    """False if the history has the game already, even as one of our own or a deleted one."""
+    same = "board = :board AND milliseconds = :milliseconds AND won = :won"
+    if connection.execute(f"SELECT 1 FROM results WHERE {same}", row).fetchone():
+        return False
+    # Whether a player's games are the user's own holds for those imported later too.
+    query = "SELECT is_own FROM results WHERE imported AND player = :player LIMIT 1"
+    (is_own,) = connection.execute(query, row).fetchone() or (False,)
+    _insert(connection, {"is_own": is_own, **row, "imported": True}, packed)
+    return True
+
+
+def _insert(connection: Connection, row: Mapping[str, object], packed: bytes) -> None:
     columns, values = ", ".join(row), ", ".join(f":{name}" for name in row)
     added = connection.execute(f"INSERT OR IGNORE INTO results ({columns}) VALUES ({values})", row)
     if added.rowcount:
         connection.execute(
             "INSERT OR REPLACE INTO recordings (number, recording) VALUES (:number, :recording)",
-            {"number": added.lastrowid, "recording": pack(recording)},
+            {"number": added.lastrowid, "recording": packed},
         )
-    is_ranked = row["won"] and not recording.aided
-    return Standing(is_seen, wins, best, int(as_fast) + 1 if is_ranked else None)
+
+
+def take_back_abandoned(connection: Connection, game_id: str) -> None:
+    """Undo has brought the game back."""
+    which = "FROM results WHERE game_id = :id AND abandoned"
+    connection.execute(
+        f"DELETE FROM recordings WHERE number IN (SELECT number {which})", {"id": game_id}
+    )
+    connection.execute(f"DELETE {which}", {"id": game_id})
+
+
+def set_deleted(connection: Connection, numbers: Sequence[int], is_deleted: bool) -> None:
+    """A deleted game is only hidden, so that there is always a way back."""
+    connection.executemany(
+        "UPDATE results SET deleted = :deleted WHERE number = :number",
+        [{"number": number, "deleted": is_deleted} for number in numbers],
+    )
+
+
+def set_own(connection: Connection, player: str, is_own: bool) -> None:
+    """Whether the games imported under a name count as the user's."""
+    connection.execute(
+        "UPDATE results SET is_own = :is_own WHERE imported AND player = :player",
+        {"player": player, "is_own": is_own},
+    )
 
 
 def finished_games(connection: Connection) -> list[FinishedGame]:
@@ -111,41 +127,13 @@ def finished_games(connection: Connection) -> list[FinishedGame]:
     return [FinishedGame(game_id, unpack(data), when) for game_id, data, when in rows]
 
 
-def summarise(connection: Connection, level: Level, rules: Rules) -> Summary:
-    check_table(connection, "results")
-    kind = {"level": str(level), "rules": rules.value}
-
-    def results(which: str, order: str, limit: int) -> list[Result]:
-        query = f"SELECT {', '.join(Result._fields)} {which} ORDER BY {order} LIMIT {limit}"
-        return [Result(*row) for row in connection.execute(query, kind)]
-
-    outcomes = connection.execute(f"SELECT won, aided {_OF_KIND} ORDER BY number", kind).fetchall()
-    latest_wins = results(_UNAIDED_WINS, "number DESC", CHARTED_TIMES)
-    return Summary(
-        unaided=_score([won for won, aided in outcomes if not aided]),
-        overall=_score([won for won, _ in outcomes]),
-        best=results(_UNAIDED_WINS, "milliseconds, number", BEST_TIMES),
-        recent=results(_OF_KIND, "number DESC", RECENT_GAMES),
-        times=[result.milliseconds for result in reversed(latest_wins)],
-        levels=_levels_played(connection),
-    )
-
-
-def _score(outcomes: list[int]) -> Score:
-    streaks = [sum(run) for _, run in groupby(outcomes)] or [0]
-    return Score(len(outcomes), sum(outcomes), streaks[-1], max(streaks))
-
-
-def _levels_played(connection: Connection) -> list[Level]:
-    levels = []
-    for (text,) in connection.execute("SELECT DISTINCT level FROM results"):
-        # Damage within a value passes SQLite's checks.
-        with suppress(MinesweeperError):
-            levels.append(Level.parse(text))
-    return levels
-
-
 def recording_of(connection: Connection, number: int) -> Recording:
-    query = "SELECT recording FROM recordings WHERE number = :number"
-    row = connection.execute(query, {"number": number}).fetchone()
-    return unpack(row[0] if row else b"")
+    row = connection.execute(
+        "SELECT recording, finished_at FROM results JOIN recordings USING (number)"
+        " WHERE number = :number",
+        {"number": number},
+    ).fetchone()
+    recording = unpack(row[0] if row else b"")
+    # Version 1 kept the date only in the table.
+    started_at = recording.started_at or plausible_date(row[1] - recording.milliseconds / 1000)
+    return replace(recording, started_at=started_at)

@@ -46,6 +46,27 @@ MIGRATIONS = [
         # So that no game can be counted twice. Results from version 1 have none.
         "ALTER TABLE results ADD COLUMN game_id TEXT",
         "CREATE UNIQUE INDEX results_by_game ON results (game_id)",
+        "ALTER TABLE results ADD COLUMN abandoned INTEGER NOT NULL DEFAULT FALSE",
+        "ALTER TABLE results ADD COLUMN paused INTEGER NOT NULL DEFAULT FALSE",
+        "ALTER TABLE results ADD COLUMN imported INTEGER NOT NULL DEFAULT FALSE",
+        "ALTER TABLE results ADD COLUMN is_own INTEGER NOT NULL DEFAULT TRUE",
+        "ALTER TABLE results ADD COLUMN player TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE results ADD COLUMN deleted INTEGER NOT NULL DEFAULT FALSE",
+        # These two take long to work out, so `chores.py` fills them in later.
+        "ALTER TABLE results ADD COLUMN uses_flags INTEGER",
+        "ALTER TABLE results ADD COLUMN needless_guesses INTEGER",
+        "CREATE INDEX results_by_date ON results (finished_at)",
+        """CREATE TABLE mistakes (
+            position TEXT PRIMARY KEY,
+            pattern TEXT NOT NULL,
+            due_at REAL NOT NULL,
+            streak INTEGER NOT NULL)""",
+        """CREATE TABLE answers (
+            number INTEGER PRIMARY KEY,
+            answered_at REAL NOT NULL,
+            pattern TEXT NOT NULL,
+            is_right INTEGER NOT NULL)""",
+        "CREATE TABLE finished_lessons (name TEXT PRIMARY KEY)",
     ),
 ]
 VERSION = len(MIGRATIONS)

@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import NAMED_LEVELS, Level
 from minesweeper.game.rules import Rules
-from minesweeper.game.words import one_of
+from minesweeper.game.words import one_of, player_name
 from minesweeper.solver.strategies import DEFAULT_STRATEGY, STRATEGIES
 
 # Seconds between the solver's actions.
@@ -24,13 +24,16 @@ T = TypeVar("T")
 
 @dataclass
 class Setting(Generic[T]):
-    """It is stored as `str(value)` in lower case, which `parse` must read back."""
+    """It is stored as `str(value)`, which `parse` must read back."""
 
     value: T
     parse: Callable[[str], T]
 
     def set(self, value: T) -> None:
         self.value = value
+
+    def __str__(self) -> str:
+        return str(self.value)
 
 
 class Switch(Setting[bool]):
@@ -39,6 +42,9 @@ class Switch(Setting[bool]):
 
     def toggle(self) -> None:
         self.value = not self.value
+
+    def __str__(self) -> str:
+        return str(self.value).lower()
 
 
 class Box(NamedTuple):
@@ -84,14 +90,18 @@ class Settings:
         self.left_chords = Switch(False)
         self.sound = Switch(False)
         self.panel_at_end = Switch(True)
-        self.figures = Switch(False)
+        self.figures = Switch(False)  # at the end of a game, and in a replay
+        self.figures_in_play = Switch(False)
+        self.trail = Switch(False)
+        self.locks_aids = Switch(False)
+        self.player = Setting("", player_name)
 
     @property
     def _by_name(self) -> dict[str, Setting[Any]]:
         return vars(self)
 
     def as_text(self) -> dict[str, str]:
-        return {name: str(setting.value).lower() for name, setting in self._by_name.items()}
+        return {name: str(setting) for name, setting in self._by_name.items()}
 
     def update(self, stored: Mapping[str, str]) -> None:
         """Take over the values that make sense; the others keep what they have."""

@@ -49,6 +49,8 @@ class Store:
     def __init__(self, folder: Path, file_name: str = FILE_NAME) -> None:
         self.folder, self.path = folder, folder / file_name
         self.notices: SimpleQueue[str] = SimpleQueue()  # for the player
+        self.repairs = 0
+        self.is_closed = False  # so long jobs on other threads know to stop
         self._notified: set[str] = set()
         self._thread = ThreadPoolExecutor(max_workers=1)
 
@@ -63,6 +65,7 @@ class Store:
         return self._run(task, writes=True)
 
     def close(self) -> None:
+        self.is_closed = True
         self._thread.shutdown()
 
     def notify_once(self, topic: str, notice: str) -> None:
@@ -88,6 +91,7 @@ class Store:
                 raise
         # Only a check of the file decides on damage. A mistake in a query just fails again.
         if kept := store_file.replace_if_damaged(self.path):
+            self.repairs += 1
             self.notify_once(
                 "damage",
                 "The file with your settings and history was damaged. A new one has been started"

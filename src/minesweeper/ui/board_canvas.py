@@ -23,6 +23,7 @@ _SECONDS_TO_PAINT = 0.010
 _SECONDS_TO_PAINT_AFRESH = 0.080
 # Tk searches all users of an image to free one of them, so a huge board has several copies of each.
 _SQUARES_PER_COPY = 1024
+_ARROW = (0, 0), (0, 0.85), (0.2, 0.68), (0.34, 1), (0.47, 0.94), (0.34, 0.63), (0.6, 0.62)
 # Loops in Tcl, since a call from Python for each square would be slow. A row's ids are consecutive.
 _ADD_ROW = """{canvas x y step count} {
     for {} {$count} {incr count -1; incr x $step} {set id [$canvas create image $x $y -anchor nw]}
@@ -42,6 +43,7 @@ class BoardCanvas(tk.Canvas):
         self._stale_rows: set[int] = set()
         self._last: tuple[Looks, Square] | None = None
         self._is_flag_mode: bool | None = None
+        self._has_pointer = False
 
     @property
     def is_behind(self) -> bool:
@@ -67,6 +69,21 @@ class BoardCanvas(tk.Canvas):
             self._show_row(row, looks.row(origin[0], origin[1] + row, layout.columns), theme)
             if perf_counter() > deadline:
                 break
+        if scene.pointer or self._has_pointer:
+            self._draw_pointer([layout.pixel_at(place, origin) for place in scene.pointer], theme)
+
+    def _draw_pointer(self, points: list[tuple[float, float]], theme: Theme) -> None:
+        self.delete("pointer")
+        self._has_pointer = bool(points)
+        size = max(12, self.layout.square * 0.6)
+        if len(points) > 1:
+            width = max(2, size / 10)
+            self.create_line(
+                points, fill=theme.guess, width=width, capstyle="round", tags="pointer"
+            )
+        for x, y in points[-1:]:
+            corners = [(x + right * size, y + down * size) for right, down in _ARROW]
+            self.create_polygon(corners, fill=theme.field, outline=theme.text, tags="pointer")
 
     def _start_afresh(self, layout: Layout, theme: Theme) -> None:
         self.delete("all")

@@ -109,4 +109,5 @@ class BoardView(ttk.Frame):
         square = self._layout.square_at(event.x, event.y, self.origin)
         on_face = self._layout.face.collidepoint(event.x, event.y)
         shift = bool(int(event.state) & SHIFT)
-        self._on_pointer(Pointer(square, button, is_down, bool(on_face), shift), event.time)
+        place = self._layout.place_at(event.x, event.y, self.origin) if square else None
+        self._on_pointer(Pointer(square, button, is_down, bool(on_face), shift, place), event.time)

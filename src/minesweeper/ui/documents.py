@@ -76,13 +76,16 @@ class Documents:
             self._ask_where()
 
     def _ask_where(self) -> None:
+        self.export(self._session.mode.document(), self._root)
+
+    def export(self, document: Document, parent: tk.Misc) -> None:
         self._hide_dot_files()
-        is_position = isinstance(self._session.mode.document(), Position)
-        kinds = [formats.POSITION] if is_position else formats.WRITABLE
+        kinds = [formats.POSITION] if isinstance(document, Position) else formats.WRITABLE
         chosen = tk.StringVar(self._root, kinds[0].name)
         with self._attention.away("the file dialog"):
             name = filedialog.asksaveasfilename(
-                parent=self._root,
+                parent=parent,
+                initialfile=formats.suggested_name(document),
                 filetypes=[(kind.name, kind.extensions[0]) for kind in kinds],
                 typevariable=chosen,
                 # Windows then adds the extension of the chosen type; elsewhere that is done below.
@@ -90,7 +93,7 @@ class Documents:
             )
         if not name:
             return
-        path, document = Path(name), self._session.mode.document()
+        path = Path(name)
         if not path.suffix:
             kind = next((each for each in kinds if chosen.get().startswith(each.name)), kinds[0])
             path = path.with_suffix(kind.extensions[0])

@@ -20,6 +20,8 @@ class WindowCommand(Enum):
     OPEN = auto()
     SAVE_AS = auto()
     STATISTICS = auto()
+    NAME = auto()
+    OWN_SOLVER = auto()
     EXIT = auto()
     COPY = auto()
     PASTE = auto()
@@ -85,7 +87,7 @@ KEYS = {
         Key(WindowCommand.FIT, f"{CONTROL}+0", "^0 ^kp_0", "Automatic size"),
         Key(WindowCommand.FULL_SCREEN, "F11", "f11", "Full screen"),
         Key(Command.PANEL, "F9", "f9", "Open or close the panel"),
-        Key(WindowCommand.STATISTICS, "F4", "f4", "Statistics"),
+        Key(WindowCommand.STATISTICS, "F4", "f4", "Statistics and history"),
         Key(WindowCommand.CONTROLS, "F1", "f1", "This list"),
     ),
 }

@@ -1,5 +1,6 @@
 """Starting and ending the window, and the last resort for errors in it."""
 
+from minesweeper.bots.address import Address
 import gc
 import os
 import signal
@@ -29,7 +30,7 @@ class Launch:
     file: Path | None = None
     level: Level | None = None
     rules: Rules | None = None
-    strategy: str | None = None
+    strategy: str | Address | None = None
     seed: int | None = None
     zoom: int | None = None
     mines: int | None = None  # a total that the file lacks
@@ -97,8 +98,10 @@ def make_window(launch: Launch) -> Window:
     settings = autosave.settings
     settings.level.set(launch.level or settings.level.value)
     settings.rules.set(launch.rules or settings.rules.value)
-    autosave.keep_for_this_run(strategy=launch.strategy, zoom=launch.zoom)
+    bot = launch.strategy if isinstance(launch.strategy, Address) else None
+    autosave.keep_for_this_run(strategy=None if bot else launch.strategy, zoom=launch.zoom)
     session = Session(settings, launch.seed, autosave)
+    session.context.bot = bot
     if stored_game:
         session.resume(stored_game)
     window = Window(root, session, autosave.store)

@@ -75,9 +75,15 @@ def menu_table(session: Session, sizing: Sizing) -> list[Submenu]:
         )
         for each, does in _RULES.items()
     ]
-    strategies = [
-        _choice(f"{name.title()}: {_STRATEGIES[name]}", settings.strategy, name)
-        for name in STRATEGIES
+
+    def strategy(name: str) -> Item:
+        label, use = f"{name.title()}: {_STRATEGIES[name]}", partial(session.use_solver, name)
+        return Item(label, use, lambda: session.context.solver == name, True)
+
+    strategies: Entries = [
+        *map(strategy, STRATEGIES),
+        None,
+        Item("&Your Own: a Python file...", WindowCommand.OWN_SOLVER, lambda: bool(session.context.bot), True),
     ]
     sizes: Entries = [
         Item("&Larger", WindowCommand.ZOOM_IN),
@@ -102,7 +108,7 @@ def menu_table(session: Session, sizing: Sizing) -> list[Submenu]:
         None,
         Item("&Open...", WindowCommand.OPEN),
         Item("Save &As...", WindowCommand.SAVE_AS),
-        Item("&Statistics...", WindowCommand.STATISTICS),
+        Item("&Statistics and History...", WindowCommand.STATISTICS),
         None,
         Item("E&xit", WindowCommand.EXIT),
     ]
@@ -118,14 +124,19 @@ def menu_table(session: Session, sizing: Sizing) -> list[Submenu]:
         Item("&New Position", Command.NEW_POSITION),
         Item("Back to &Last Position", Command.LAST_POSITION),
     ]
+    panel = [
+        Item("&Show", Command.PANEL, lambda: session.scene().panel is not None),
+        _switch("After Each &Game", settings.panel_at_end),
+        _switch("&Figures While Playing", settings.figures_in_play),
+    ]
     options: Entries = [
         Item("&Flag Mode", Command.FLAG_MODE, lambda: session.scene().is_flag_mode),
         _switch("&Click on a Number Chords", settings.left_chords),
         _switch("&Sound", settings.sound),
+        _switch("Lock &Aids", settings.locks_aids),
+        Item("Your &Name...", WindowCommand.NAME),
         None,
-        Item("&Panel", Command.PANEL, lambda: session.scene().panel is not None),
-        _switch("Panel After Each &Game", settings.panel_at_end),
-        None,
+        Submenu("&Panel", panel),
         Submenu(
             "&Theme", [_choice(f"&{each.title()}", settings.theme, each) for each in THEME_NAMES]
         ),

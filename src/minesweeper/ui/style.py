@@ -100,6 +100,7 @@ def _colour_themed_widgets(style: ttk.Style, theme: Theme) -> None:
         background=[("selected", theme.accent)],
         foreground=[("selected", theme.on_accent)],
     )
+    flat("TProgressbar", theme.accent, theme.accent)
     style.configure("Note.TLabel", foreground=theme.note)
     style.configure("Error.TLabel", foreground=theme.warning)
     style.configure("Status.TLabel", background=theme.face)

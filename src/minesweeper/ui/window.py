@@ -7,19 +7,19 @@ from functools import cached_property, partial
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from minesweeper.game.level import Level
 from minesweeper.play.events import Command, Request, Typed
 from minesweeper.play.modes.mode import Ask, GameEnded
 from minesweeper.play.scene import Scene
 from minesweeper.play.session import Session
-from minesweeper.storage import history
+from minesweeper.storage.chores import Chores
 from minesweeper.storage.store import Store
 from minesweeper.ui import sound
 from minesweeper.ui.arrangement import Arrangement, Spacing
 from minesweeper.ui.attention import Attention
 from minesweeper.ui.background import when_done
 from minesweeper.ui.board_view import BoardView
-from minesweeper.ui.dialogs.dialog import Dialog, show_message
+from minesweeper.ui.dialogs.dialog import show_message
+from minesweeper.ui.dialogs.opener import DialogOpener
 from minesweeper.ui.game_loop import GameLoop
 from minesweeper.ui.keys import Action, WindowCommand, action_for, key_name, typed_symbol
 from minesweeper.ui.menus import MenuBar, menu_table, menu_width
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from minesweeper.ui.documents import Documents
     from minesweeper.ui.panel.view import PanelView
 
-_MILLISECONDS_TO_PREPARE_PANEL = 300
+_MILLISECONDS_TO_PREPARE = 300
 
 
 class Window:
@@ -44,8 +44,15 @@ class Window:
         set_theme(root, self._theme)
         self.loop = GameLoop(root, session, self._show)
         self._attention = Attention(root, self.loop)
+        self._chores = Chores(store)
         self._speaker = sound.Speaker()
-        self._dialogs: dict[Callable[[], Dialog], Dialog] = {}
+        self._dialogs = DialogOpener(
+            root,
+            session,
+            store,
+            self.loop,
+            lambda game, parent: self.documents.export(game, parent),
+        )
 
         root.iconphoto(True, *(icon(root, "icon", side) for side in (64, 32, 16)))
         self.view = BoardView(root, self.loop.post, self.loop.ask_for_frame)
@@ -81,7 +88,8 @@ class Window:
         self.sizing.maximise_as_last_time()
         self.view.canvas.focus_force()
         # Not before the window shows, but before the end of a game has to wait for it.
-        root.after(_MILLISECONDS_TO_PREPARE_PANEL, self._make_panel)
+        root.after(_MILLISECONDS_TO_PREPARE, self._make_panel)
+        root.after(_MILLISECONDS_TO_PREPARE, self._chores.catch_up)
 
     def close(self) -> list[str]:
         """Gives what the player has yet to be told."""
@@ -109,13 +117,9 @@ class Window:
     def _actions(self) -> dict[WindowCommand, Callable[[], object]]:
         """One that is absent is greyed out."""
         actions: dict[WindowCommand, Callable[[], object]] = {
-            WindowCommand.CUSTOM: partial(self._open_dialog, self._custom_dialog),
-            WindowCommand.STATISTICS: partial(self._open_dialog, self._statistics_dialog),
-            WindowCommand.CONTROLS: partial(self._open_dialog, self._controls_dialog),
-            WindowCommand.HOW_TO_PLAY: partial(self._open_dialog, self._how_to_play_dialog),
+            **self._dialogs.actions(),
             WindowCommand.FIT: partial(self.sizing.choose_size, 0),
             WindowCommand.FULL_SCREEN: self.sizing.toggle_full_screen,
-            WindowCommand.ABOUT: partial(self._open_dialog, self._about_dialog),
             WindowCommand.OPEN: lambda: self.documents.ask_to_open(),
             WindowCommand.SAVE_AS: lambda: self.documents.ask_to_save(),
             WindowCommand.PASTE: lambda: self.documents.paste(),
@@ -213,7 +217,7 @@ class Window:
                 label: partial(self.perform, request) if request else None
                 for label, request in effect.choices.items()
             }
-            show_message(self.root, effect.title, effect.text, choices)
+            show_message(self.root, effect.title, effect.text, choices, effect.details)
         elif self._settings.sound.value:
             playing = self._speaker.play(
                 sound.fanfare if effect.game.board.won else sound.explosion
@@ -224,47 +228,3 @@ class Window:
         if is_missing:
             text = "There is no audio device, so the game goes on without sound."
             show_message(self.root, "No Sound", text)
-
-    def _open_dialog(self, make: Callable[[], Dialog]) -> None:
-        if make in self._dialogs:
-            self._dialogs[make].destroy()
-        self._dialogs[make] = make()
-
-    def _controls_dialog(self) -> Dialog:
-        from minesweeper.ui.dialogs.help import show_controls
-
-        return show_controls(self.root)
-
-    def _how_to_play_dialog(self) -> Dialog:
-        from minesweeper.ui.dialogs.how_to_play import HowToPlayDialog
-
-        return HowToPlayDialog(self.root)
-
-    def _about_dialog(self) -> Dialog:
-        from minesweeper.ui.dialogs.help import AboutDialog
-
-        return AboutDialog(self.root)
-
-    def _custom_dialog(self) -> Dialog:
-        from minesweeper.ui.dialogs.custom import CustomDialog
-
-        def play(level: Level) -> None:
-            self._settings.custom_level.set(level)
-            self.perform(partial(self.session.new_game, level))
-
-        return CustomDialog(self.root, self._settings.custom_level.value, play)
-
-    def _statistics_dialog(self) -> Dialog:
-        from minesweeper.ui.dialogs.statistics import StatisticsDialog
-
-        def watch(number: int) -> None:
-            reading = partial(self._store.read, partial(history.recording_of, number=number))
-            when_done(
-                self.root,
-                self._store.submit(reading),
-                lambda recording: self.perform(partial(self.session.open, recording)),
-                lambda error: show_message(self.root, "Cannot Watch", f"Sorry: {error}."),
-            )
-
-        game = self.session.playing.game
-        return StatisticsDialog(self.root, self._store, game.level, game.rules, watch)

@@ -1,5 +1,6 @@
 """What a mode is: the session calls its methods, and it answers with effects."""
 
+from minesweeper.bots.address import Address
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from time import perf_counter
@@ -26,9 +27,15 @@ class Context:
 
     settings: Settings
     controls: Controls = field(default_factory=Controls)
+    # Not a setting, so that nothing stored can ever make code run.
+    bot: Address | None = None
     draft: Draft | None = None  # the last position that was studied, so that it is never lost
     now: float = 0.0  # the time of the event in hand, or else of the frame
     deadline: float = 0.0  # long work stops once `perf_counter()` passes this
+
+    @property
+    def solver(self) -> str | Address:
+        return self.bot or self.settings.strategy.value
 
     def deadline_for_new_work(self) -> float:
         """Most new work should end at once, so that the frame's next event sees its result."""
@@ -65,6 +72,7 @@ class Ask:
     title: str
     text: str
     choices: Mapping[str, Request | None]
+    details: str = ""  # in a box from which it can be copied
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from minesweeper.coach.hint import Step
 from minesweeper.game.aid import Aid
 from minesweeper.game.errors import NoBoardFoundError
+from minesweeper.game.figures import count_clicks
 from minesweeper.game.grid import Square
 from minesweeper.game.level import Level
 from minesweeper.game.move import Move
@@ -20,7 +21,8 @@ from minesweeper.play.advisor import Advisor, highlight, in_brief
 from minesweeper.play.aids import record_aid
 from minesweeper.play.autopilot import Autopilot, Plan
 from minesweeper.play.ending import Ending
-from minesweeper.play.events import Command, Request
+from minesweeper.play.events import Command, Pointer, Request
+from minesweeper.play.figures import figures_in_play
 from minesweeper.play.game import Game
 from minesweeper.play.job import Job
 from minesweeper.play.modes.mode import (
@@ -34,7 +36,7 @@ from minesweeper.play.modes.mode import (
     StartGame,
 )
 from minesweeper.play.modes.watching import Start, watch
-from minesweeper.play.panel import Button, Panel, Style, Text, buttons
+from minesweeper.play.panel import Button, Figures, Panel, Style, Text, buttons
 from minesweeper.play.scene import Scene, scene_of_board
 from minesweeper.storage.settings import SPEEDS
 
@@ -43,6 +45,8 @@ _ABOUT_HELP = (
     "A hint gives away a little more with each press. Step makes one move and says why. Any help"
     " makes the game aided, so that it cannot be a best time."
 )
+_LINES_OF_TRACEBACK = 200
+_AIDS = {Command.SOLVE, Command.STEP, Command.HINT, Command.PROBABILITIES}
 _INVITATIONS = {
     Rules.CLASSIC: "Click a square to start. H gives a hint.",
     Rules.OPENING: "Opening rules: your first square opens an area.",
@@ -77,6 +81,7 @@ class Playing(Mode):
         self.left_game: LeftGame | None = None
         self._keeps_panel = False  # the player has asked for it, so it stays between hints
         self._shows_ending = False
+        self._live_figures: tuple[object, Figures] | None = None
         game = Game.new(self._settings.level.value, self._settings.rules.value, seed)
         if seed is not None:
             record_aid(game, Aid.SEED)
@@ -87,6 +92,7 @@ class Playing(Mode):
         self.game.clock.run(False, self._context.now)
         if self.game.is_under_way and not self.left_game:
             self.left_game = LeftGame(self.game, *self._chosen)
+        self.autopilot.close()
         self._take_up(game)
         message = self._message or message
         if self.left_game:
@@ -95,7 +101,7 @@ class Playing(Mode):
 
     def _take_up(self, game: Game, seed: int | None = None) -> None:
         self.game = game
-        self.autopilot = Autopilot(game, self._settings.strategy.value, seed)
+        self.autopilot = Autopilot(game, self._context.solver, seed)
         self.ending: Ending | None = None
         self._chosen = self._settings.level.value, self._settings.rules.value
         self._pause_causes: set[str] = set()
@@ -137,6 +143,7 @@ class Playing(Mode):
         """The clock stands until every cause has gone, or the player asks to play on."""
         if self.game.is_under_way:
             self._pause_causes.add(cause)
+            self.game.was_paused = True
 
     def unpause(self, cause: str) -> None:
         self._pause_causes.discard(cause)
@@ -177,7 +184,13 @@ class Playing(Mode):
         else:
             actions[Command.SOLVE] = self._solve
             actions[Command.STEP] = self._step
-        return actions
+        return {
+            key: run for key, run in actions.items() if not (self._are_aids_locked and key in _AIDS)
+        }
+
+    @property
+    def _are_aids_locked(self) -> bool:
+        return self._settings.locks_aids.value and not self.game.board.over
 
     def _press_key(self, press: Callable[[], Effect | None]) -> Effect | None:
         """The status line is needed to describe the cursor's square."""
@@ -188,7 +201,8 @@ class Playing(Mode):
         return Load(watch(self._context, self.document(), start))
 
     def _toggle_panel(self) -> None:
-        is_open = self._keeps_panel or self._shows_ending
+        is_open = self._panel() is not None
+        self._settings.figures_in_play.set(False)
         self._keeps_panel = not is_open and not self.ending
         self._shows_ending = not is_open and self.ending is not None
         self.advisor.dismiss_hint()
@@ -204,6 +218,7 @@ class Playing(Mode):
             self.left_game = None
             self._settings.level.set(left.level)
             self._settings.rules.set(left.rules)
+            self.autopilot.close()
             self._take_up(left.game)
             self._say("Your last game is back.")
         else:
@@ -239,6 +254,14 @@ class Playing(Mode):
         else:
             self._context.controls.shows_cursor = False
             self._say("")
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        game = self.game
+        if pointer.place and not (game.board.over or self.is_paused):
+            if not game.is_under_way:
+                game.track.restart()
+            now, held = game.milliseconds(self._context.now), self._context.controls.mouse.held
+            game.track.add(now, pointer.place, held, is_click=pointer.button is not None)
 
     def on_move(self, move: Move) -> Effect | None:
         if self._takes_moves:
@@ -284,7 +307,7 @@ class Playing(Mode):
     def tick(self) -> Effect | None:
         context, effect = self._context, None
         near = context.controls.shown_cursor or self._last_square
-        self.autopilot.use(self._settings.strategy.value)
+        self.autopilot.use(context.solver)
         if self._dealing:
             effect = self._run_dealing(self._dealing, context.deadline)
         elif self.autopilot.is_active and not self.is_paused:
@@ -292,6 +315,10 @@ class Playing(Mode):
             if plan := self.autopilot.step(context.now, delay, context.deadline, near):
                 record_aid(self.game, Aid.SOLVER)
                 effect = self._play(plan)
+            elif forfeit := self.autopilot.forfeit:
+                self.autopilot.forfeit = None
+                trace = "\n".join(forfeit.trace.splitlines()[-_LINES_OF_TRACEBACK:])
+                effect = Ask("Your Solver Failed", f"{forfeit}.", {"OK": None}, trace)
         self._show_advisor_the_board()
         self.advisor.work(context.deadline, near)
         if self.ending:
@@ -303,6 +330,11 @@ class Playing(Mode):
 
     def settle(self) -> GameEnded | None:
         game = self.game
+        game.player = self._settings.player.value
+        if self._are_aids_locked:
+            self.autopilot.stop()
+            self.advisor.dismiss_hint()
+            self.advisor.shows_overlay = False
         game.clock.run(game.is_under_way and not self.is_paused, self._context.now)
         self._show_advisor_the_board()
         if self.advisor.is_hinting:
@@ -316,7 +348,7 @@ class Playing(Mode):
             self.autopilot.stop()
             self.ending = Ending(game, self.document(), self.autopilot.peeks)
             self.ending.work(self._context.deadline)
-            self._shows_ending = self._keeps_panel or self._settings.panel_at_end.value
+            self._shows_ending = self._panel() is not None or self._settings.panel_at_end.value
             return GameEnded(game)
         return None
 
@@ -364,11 +396,23 @@ class Playing(Mode):
         is_flag_mode = self._context.controls.mouse.flag_mode
         return "Flag Mode: a click flags. M turns it off." if is_flag_mode else ""
 
+    def _figures_panel(self) -> Panel:
+        log, milliseconds = self.game.log, self.game.milliseconds(self._context.now)
+        # Counting afresh at every movement of the pointer would be wasted.
+        state = self.game.id, log.cursor, milliseconds // 1000
+        if self._live_figures is None or self._live_figures[0] != state:
+            track, clicks = self.game.track.track(), count_clicks(log.moves[: log.cursor])
+            path = track.path(milliseconds) if track else 0
+            self._live_figures = state, figures_in_play(clicks, milliseconds, path)
+        return Panel("Figures", [self._live_figures[1]])
+
     def _panel(self) -> Panel | None:
         if self.ending and self._shows_ending:
-            return self.ending.panel(self._settings.figures.value)
+            return self.ending.panel(
+                self._settings.figures.value or self._settings.figures_in_play.value
+            )
         if not self._keeps_panel:
-            return None
+            return self._figures_panel() if self._settings.figures_in_play.value else None
         advisor, texts = self.advisor, self.advisor.texts()
         if self._reason and not (advisor.is_hinting or self.is_paused):
             texts = [Text("The solver's reason", Style.HEADING), Text(in_brief(self._reason))]

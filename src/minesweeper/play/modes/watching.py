@@ -7,20 +7,23 @@ from functools import partial
 
 from minesweeper.coach.review import Review, review
 from minesweeper.game.aid import Aid
+from minesweeper.game.figures import figures_of
+from minesweeper.game.mouse import Held, pressed_squares
 from minesweeper.game.move_log import MoveLog
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Recording
+from minesweeper.game.words import date_and_time
 from minesweeper.game.work import Work
 from minesweeper.play.advisor import Advisor, highlight, in_brief
 from minesweeper.play.aids import record_aid
 from minesweeper.play.events import Command, Request
-from minesweeper.play.figures import figure_parts
+from minesweeper.play.figures import figure_parts, figures_at
 from minesweeper.play.game import Game
 from minesweeper.play.job import Job
 from minesweeper.play.modes.mode import Actions, Context, Cover, Effect, Load, Mode, StartGame
 from minesweeper.play.panel import Button, GuessMark, Panel, Part, Style, Text, Timeline, buttons
 from minesweeper.play.playback import Playback
-from minesweeper.play.scene import Scene, scene_of_board
+from minesweeper.play.scene import Face, Scene, scene_of_board
 
 _SECONDS_PER_FRAME = 1 / 60
 
@@ -59,6 +62,7 @@ class Watching(Mode):
         self._context = context
         self.playback = playback
         self._advisor = Advisor()
+        self._figures = Job(figures_of(playback.recording))
         self._review = Job(self._review_then_go(start))
 
     def _review_then_go(self, start: Start) -> Work[Review]:
@@ -82,6 +86,7 @@ class Watching(Mode):
             Command.STEP: playback.step_forward,
             Command.RIGHT: playback.step_forward,
             Command.LEFT: playback.step_back,
+            Command.TRAIL: self._context.settings.trail.toggle,
             Command.WATCH: playback.play_from_start,
             Command.REVIEW: playback.go_to_end,
             **self._advisor.actions(),
@@ -114,6 +119,7 @@ class Watching(Mode):
                 self.playback.speed = speed
 
     def tick(self) -> None:
+        self._figures.run(self._context.deadline)
         self._review.run(self._context.deadline)
         self.playback.advance(self._context.now)
         self.settle()
@@ -123,19 +129,27 @@ class Watching(Mode):
         self._advisor.look_at(None if self.playback.log.board.over else self.position)
 
     def wait(self) -> float | None:
-        if self._review.is_running or self._advisor.is_busy:
+        if self._review.is_running or self._figures.is_running or self._advisor.is_busy:
             return 0.0
         return _SECONDS_PER_FRAME if self.playback.is_playing else None
 
     def scene(self) -> Scene:
         playback, square = self.playback, self.playback.square
+        pointer, held = playback.pointer(self._context.settings.trail.value)
         scene = scene_of_board(playback.log.board, playback.milliseconds, "replay")._replace(
-            cursor=self.position.grid.bit(square) if square else 0,
+            cursor=self.position.grid.bit(square) if square and not pointer else 0,
+            pointer=pointer,
             in_view=square,
             highlights=highlight(playback.guess.hint if playback.guess else []),
-            status=f"Move {playback.log.cursor:,} of {len(playback.log.moves):,}",
+            status=self._status(),
             panel=self._panel(self._review.result),
         )
+        if held is not Held.NOTHING and not playback.log.board.over:
+            under = int(pointer[-1][0]), int(pointer[-1][1])
+            pressed = (
+                pressed_squares(held, under, self.position) if under in self.position.grid else 0
+            )
+            scene = scene._replace(pressed=pressed, face=Face.SURPRISED)
         return self._advisor.with_advice(scene)
 
     def _timeline(self, review: Review | None) -> Timeline:
@@ -148,17 +162,28 @@ class Watching(Mode):
         share = playback.milliseconds / duration if duration else float(playback.is_at_end)
         return Timeline(duration, share, marks, playback.is_playing, playback.speed)
 
+    def _status(self) -> str:
+        log, started_at = self.playback.log, self.playback.recording.started_at
+        date = f", played {date_and_time(started_at)}" if started_at else ""
+        return f"Move {log.cursor:,} of {len(log.moves):,}{date}"
+
     def _panel(self, review: Review | None) -> Panel:
-        advisor, player = self._advisor, self.playback.recording.player
-        wants_figures = self._context.settings.figures.value
+        advisor, playback, settings = self._advisor, self.playback, self._context.settings
+        player = playback.recording.player
+        wants_figures = settings.figures.value or settings.figures_in_play.value
+        counted = self._figures.result if wants_figures else None
+        figures = (
+            figures_at(counted, playback.log.cursor, playback.milliseconds) if counted else None
+        )
+        trail = Button("Hide Trail" if settings.trail.value else "Show Trail", Command.TRAIL)
         parts = [
             self._timeline(review),
             buttons(Button("Previous Guess", Command.UP), Button("Next Guess", Command.DOWN)),
             advisor.button_row(),
             buttons(advisor.overlay_button),
             *(advisor.texts() if advisor.is_hinting else self._commentary(review)),
-            buttons(Button("Play From Here", Command.PLAY_FROM_HERE)),
-            *figure_parts(review.statistics if review else None, wants_figures),
+            buttons(Button("Play On", Command.PLAY_FROM_HERE), trail),
+            *figure_parts(figures, wants_figures),
         ]
         return Panel(f"Replay by {player}" if player else "Replay", parts, Command.LEAVE)
 

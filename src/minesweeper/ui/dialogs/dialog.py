@@ -24,6 +24,10 @@ class Dialog(tk.Toplevel):
         self._outer.pack()
         self.body = ttk.Frame(self._outer)
         self.body.pack(fill="both")
+        self.footer = ttk.Frame(self._outer)
+        self.footer.pack(fill="x", pady=(self.unit, 0))
+        self.button_row = ttk.Frame(self.footer)
+        self.button_row.pack(side="right")
         self.buttons: dict[str, ttk.Button] = {}
         self.bind("<Escape>", lambda event: self.close())
         self.protocol("WM_DELETE_WINDOW", self.close)
@@ -32,8 +36,7 @@ class Dialog(tk.Toplevel):
         self, buttons: Mapping[str, Callable[[], object] | None], focus: tk.Misc | None = None
     ) -> None:
         """Each button closes the dialog and then acts. Enter presses the first."""
-        row = ttk.Frame(self._outer)
-        row.pack(anchor="e", pady=(self.unit, 0))
+        row = self.button_row
         for label, action in buttons.items():
             self.buttons[label] = ttk.Button(row, text=label, command=partial(self._choose, action))
             self.buttons[label].pack(side="left", padx=(self.unit // 2, 0))
@@ -69,13 +72,28 @@ def open_dialogs(root: tk.Tk) -> list[Dialog]:
     return [child for child in children if isinstance(child, Dialog)]
 
 
+def text_box(parent: tk.Misc, content: str, lines: int) -> ttk.Frame:
+    """Text that can be scrolled and copied, but not changed."""
+    frame = ttk.Frame(parent)
+    text = tk.Text(frame, width=84, height=lines, wrap="word", relief="flat", highlightthickness=0)
+    bar = ttk.Scrollbar(frame, command=text.yview)
+    text.insert("1.0", content)
+    text.configure(state="disabled", yscrollcommand=bar.set, padx=line_height(parent) // 2)
+    text.pack(side="left")
+    bar.pack(side="left", fill="y")
+    return frame
+
+
 def show_message(
     parent: tk.Misc,
     title: str,
     text: str,
     choices: Mapping[str, Callable[[], object] | None] | None = None,
+    details: str = "",
 ) -> Dialog:
     dialog = Dialog(parent, title)
     ttk.Label(dialog.body, text=text, wraplength=24 * dialog.unit, justify="left").pack(anchor="w")
+    if details:
+        text_box(dialog.body, details, lines=min(12, details.count("\n") + 3)).pack(pady=(dialog.unit, 0))
     dialog.show(choices or {"OK": None})
     return dialog

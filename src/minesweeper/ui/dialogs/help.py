@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from tkinter import ttk
 
-from minesweeper.ui.dialogs.dialog import Dialog
+from minesweeper.ui.dialogs.dialog import Dialog, text_box
 from minesweeper.ui.keys import ALL_KEYS, KEYS, MOUSE
 from minesweeper.ui.licences import notices
 from minesweeper.ui.style import icon
@@ -74,13 +74,7 @@ class AboutDialog(Dialog):
 
 def show_licences(parent: tk.Misc) -> Dialog:
     dialog = Dialog(parent, "Third-Party Licences")
-    text = tk.Text(
-        dialog.body, width=84, height=26, wrap="word", relief="flat", padx=dialog.unit // 2
-    )
-    bar = ttk.Scrollbar(dialog.body, command=text.yview)
-    text.insert("1.0", notices())
-    text.configure(state="disabled", yscrollcommand=bar.set)
-    text.pack(side="left")
-    bar.pack(side="left", fill="y")
-    dialog.show({"Close": None}, focus=text)
+    box = text_box(dialog.body, notices(), lines=26)
+    box.pack()
+    dialog.show({"Close": None}, focus=box.winfo_children()[0])
     return dialog

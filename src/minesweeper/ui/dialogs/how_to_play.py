@@ -1,9 +1,9 @@
 """Help > How to Play."""
 
-from minesweeper.game.grid import Square
 import tkinter as tk
 from tkinter import ttk
 
+from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
 from minesweeper.play.scene import Highlights, Scene
 from minesweeper.ui.dialogs.dialog import Dialog
@@ -12,9 +12,13 @@ from minesweeper.ui.drawing.picture import squares_picture
 from minesweeper.ui.style import theme_of
 
 
-def _scene(rows: str, number: Square | None = None, mine: Square | None = None, safe: Square | None = None) -> Scene:
+def _scene(
+    rows: str, number: Square | None = None, mine: Square | None = None, safe: Square | None = None
+) -> Scene:
     position = Position.from_rows(rows.split(), None)
-    numbers, mines, safes = (position.grid.bit(each) if each else 0 for each in (number, mine, safe))
+    numbers, mines, safes = (
+        position.grid.bit(each) if each else 0 for each in (number, mine, safe)
+    )
     return Scene(position, highlights=Highlights(numbers, safes, mines))
 
 

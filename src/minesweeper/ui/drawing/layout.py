@@ -7,6 +7,7 @@ from pygame import Rect
 
 from minesweeper.game.grid import Square
 from minesweeper.game.level import Level
+from minesweeper.game.track import Place
 
 Size = tuple[int, int]
 CLASSIC_SQUARE = 16
@@ -95,3 +96,13 @@ class Layout:
             return None
         column, row = (x - self.field.left) // self.square, (y - self.field.top) // self.square
         return origin[0] + column, origin[1] + row
+
+    def place_at(self, x: int, y: int, origin: Square) -> Place:
+        left, top = self.field.topleft
+        return origin[0] + (x - left) / self.square, origin[1] + (y - top) / self.square
+
+    def pixel_at(self, place: Place, origin: Square) -> tuple[float, float]:
+        left, top = self.field.topleft
+        return left + (place[0] - origin[0]) * self.square, top + (
+            place[1] - origin[1]
+        ) * self.square

@@ -1,10 +1,10 @@
 """A whole scene as one picture, for the help and the docs. The window draws the same parts."""
 
-from pygame import Surface
+from pygame import Surface, image
 
 from minesweeper.play.scene import Scene
 from minesweeper.ui.drawing.frame import fill_all, frame_fills, header_pictures
-from minesweeper.ui.drawing.layout import Layout
+from minesweeper.ui.drawing.layout import Layout, Size
 from minesweeper.ui.drawing.looks import Looks
 from minesweeper.ui.drawing.tiles import tile
 from minesweeper.ui.theme import CLASSIC, Theme
@@ -26,3 +26,7 @@ def squares_picture(scene: Scene, square: int, theme: Theme = CLASSIC) -> Surfac
     """Without the frame."""
     field = Layout.whole(scene.position.level, square).field
     return picture(scene, square, theme).subsurface(field)
+
+def rgb_bytes(scene: Scene, square: int) -> tuple[Size, bytes]:
+    surface = picture(scene, square)
+    return surface.get_size(), image.tobytes(surface, "RGB")

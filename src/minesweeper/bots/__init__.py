@@ -1,0 +1,1 @@
+"""Users' own solvers (`bot.py`), and playing many games with any solver (`contest.py`)."""

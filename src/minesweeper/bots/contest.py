@@ -1,0 +1,217 @@
+"""Playing many games with one solver, or with two on the same boards."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from minesweeper.bots.address import Address, ForfeitError
+from minesweeper.bots.bot import Bot
+from minesweeper.dealing.dealers import make_board, make_dealer
+from minesweeper.dealing.shared import freed
+from minesweeper.files import formats
+from minesweeper.game.bits import Index, Mask
+from minesweeper.game.board import Board
+from minesweeper.game.level import Level
+from minesweeper.game.move import Move
+from minesweeper.game.position import Position
+from minesweeper.game.recording import program_game
+from minesweeper.game.rules import Rules
+from minesweeper.game.statistics import shape_of
+from minesweeper.game.work import Work, finish
+from minesweeper.processes import in_processes
+from minesweeper.solver.counting.odds import Odds
+from minesweeper.solver.guessing.guess import Guess
+from minesweeper.solver.move_chooser import MoveChooser
+from minesweeper.solver.proving.knowledge import Knowledge
+from minesweeper.solver.strategies import Attempt, Best, Strategy, make_strategy
+
+_SQUARES_PER_BATCH = 25_000
+
+Solver = str | Address  # a built-in strategy, or a user's own
+
+
+class Plan(NamedTuple):
+    level: Level
+    rules: Rules
+    seed: int
+    solver: Solver
+    rival: Solver | None = None
+    lost_folder: Path | None = None
+
+
+@dataclass
+class Totals:
+    games: int = 0
+    wins: int = 0
+    guesses: int = 0
+    cpu_seconds: float = 0.0
+    bbbv: int = 0  # of the games won, as are the clicks
+    clicks: int = 0
+    forfeits: int = 0
+    rival_wins: int = 0
+    rival_forfeits: int = 0
+    disagreements: int = 0  # games that just one of the two won
+    complaints: dict[str, str] = field(default_factory=dict)  # each cause, with a traceback
+
+    def add(self, other: "Totals") -> None:
+        for name, value in vars(other).items():
+            own = getattr(self, name)
+            setattr(self, name, value | own if isinstance(value, dict) else own + value)
+
+
+class Outcome(NamedTuple):
+    board: Board
+    moves: list[Move] | None  # None where whole sets of squares were exposed at once
+    guesses: list[Guess]  # the first square too
+    forfeit: ForfeitError | None = None
+
+
+def play_all(plan: Plan, games: int, jobs: int) -> Iterator[Totals]:
+    size = max(1, min(_SQUARES_PER_BATCH // plan.level.area, games // jobs))
+    batches = (range(first, min(first + size, games)) for first in range(0, games, size))
+    try:
+        yield from in_processes(partial(_play_batch, plan), batches, min(jobs, games))
+    finally:
+        for solver in plan.solver, plan.rival:
+            if isinstance(solver, Address):
+                _bot(solver).close()
+
+
+def _play_batch(plan: Plan, games: range) -> Totals:
+    totals = Totals(len(games))
+    for game in games:
+        # Each game has its own seed, so it does not matter which process plays it.
+        seed = f"{plan.seed}/{game}"
+        began = _cpu_seconds(plan.solver)
+        board = _PairedBoard(plan, seed)
+        outcome = _play(plan.solver, board, seed)
+        totals.cpu_seconds += _cpu_seconds(plan.solver) - began
+        totals.guesses += max(0, len(outcome.guesses) - 1)
+        totals.forfeits += _note_forfeit(outcome, totals)
+        if board.won:
+            shape = finish(shape_of(board.grid, board.mines))
+            totals.wins += 1
+            totals.bbbv += (shape.openings | shape.lone_numbers).bit_count()
+            totals.clicks += len(_moves_of(outcome, plan.solver))
+        elif plan.lost_folder:
+            recording = program_game(board, plan.rules, _moves_of(outcome, plan.solver))
+            formats.save(recording, plan.lost_folder / f"seed-{plan.seed}-game-{game + 1}.json")
+        if plan.rival:
+            other = _play(plan.rival, _PairedBoard(plan, seed, board.first_deal), seed)
+            totals.rival_wins += other.board.won
+            totals.rival_forfeits += _note_forfeit(other, totals)
+            totals.disagreements += other.board.won != board.won
+    return totals
+
+
+def _cpu_seconds(solver: Solver) -> float:
+    return time.process_time() + (_bot(solver).cpu_seconds if isinstance(solver, Address) else 0)
+
+
+def _note_forfeit(outcome: Outcome, totals: Totals) -> bool:
+    if outcome.forfeit:
+        totals.complaints.setdefault(str(outcome.forfeit), outcome.forfeit.trace)
+    return outcome.forfeit is not None
+
+
+class _Deal(NamedTuple):
+    first: Mask
+    mines: Mask
+
+
+class _PairedBoard(Board):
+    """A board that notes how it was dealt, or is dealt as another was."""
+
+    def __init__(self, plan: Plan, seed: str, model: _Deal | None = None) -> None:
+        self._dealer = make_dealer(plan.rules, seed)
+        super().__init__(plan.level, self._dealer)
+        # A board that needs no guess from one square may need one from another.
+        self._model = None if plan.rules is Rules.NO_GUESS else model
+        self.first_deal: _Deal | None = None
+
+    def prepare(self, targets: Mask) -> Work[None]:
+        is_first = targets and not self.is_dealt
+        yield from super().prepare(targets)
+        if is_first and self._model and self._model.first != targets:
+            free = [self._dealer.kept_free(self.level, at) for at in (self._model.first, targets)]
+            self.lay(freed(self.level, self._model.mines, free[0], free[1], self._dealer.random))
+        if is_first:
+            self.first_deal = _Deal(targets, self.mines)
+
+
+def _play(solver: Solver, board: Board, seed: str) -> Outcome:
+    if isinstance(solver, Address):
+        _bot(solver).new_game(seed)
+        return play_move_by_move(board, _bot(solver))
+    strategy = _best() if solver == "best" else make_strategy(solver, seed, board.has_mine)
+    if strategy.plans_clicks:
+        return play_move_by_move(board, MoveChooser(strategy))
+    return Outcome(board, None, play_quickly(board, strategy))
+
+
+@cache
+def _best() -> Best:
+    """One for the whole run, so that it works out each opening only once."""
+    return Best()
+
+
+@cache
+def _bot(address: Address) -> Bot:
+    return Bot(address)
+
+
+def play_move_by_move(board: Board, chooser: MoveChooser | Bot) -> Outcome:
+    moves: list[Move] = []
+    guesses: list[Guess] = []
+    while not board.over:
+        try:
+            decision = finish(chooser.decide(board.position))
+        except ForfeitError as error:
+            return Outcome(board, moves, guesses, error)
+        board.play(decision.move)
+        moves.append(decision.move)
+        guesses += [decision.guess] if decision.guess else []
+    return Outcome(board, moves, guesses)
+
+
+def play_quickly(board: Board, strategy: Strategy) -> list[Guess]:
+    """Play to the end, exposing all proved squares at once. Gives the first square and guesses."""
+    chooser = MoveChooser(strategy)
+    guesses = []
+    while not board.over:
+        squares, guess = finish(chooser.choose_squares(board.position))
+        if guess:
+            guesses.append(guess)
+            finish(board.prepare(squares))
+        board.expose(squares)
+    return guesses
+
+
+def _moves_of(outcome: Outcome, solver: Solver) -> list[Move]:
+    """A game that was played quickly is played again click by click, with the same guesses."""
+    if outcome.moves is not None:
+        return outcome.moves
+    board = Board(outcome.board.level, mines=outcome.board.mines)
+    retracing = _Retracing(make_strategy(str(solver), 0, board.has_mine), outcome.guesses)
+    return play_move_by_move(board, MoveChooser(retracing)).moves or []
+
+
+class _Retracing(Strategy):
+    def __init__(self, original: Strategy, guesses: list[Guess]) -> None:
+        self._original, self._guesses = original, guesses
+        self.flags_every_mine = original.flags_every_mine
+
+    def deduce(self, knowledge: Knowledge) -> Work[Attempt]:
+        return self._original.deduce(knowledge)
+
+    def open(self, position: Position) -> Index:
+        return self._guesses[0].square
+
+    def guess(self, knowledge: Knowledge, odds: Odds | None) -> Work[Guess]:
+        yield from ()
+        return next(each for each in self._guesses if knowledge.undecided >> each.square & 1)

@@ -1,0 +1,118 @@
+"""`minesweeper history`."""
+
+import argparse
+import csv
+import io
+import sys
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from tqdm import tqdm
+
+from minesweeper.cli import common, inputs
+from minesweeper.game.words import date_and_time, in_seconds, printable
+from minesweeper.storage import browsing
+from minesweeper.storage.browsing import Entry, Filter
+from minesweeper.storage.changes import take_in_waiting
+from minesweeper.storage.importing import Progress, import_replays
+from minesweeper.storage.store import Store, data_folder
+
+_KEYS = (
+    "date",
+    "level",
+    "rules",
+    "result",
+    "aided",
+    "imported",
+    "player",
+    "seconds",
+    "3bv",
+    "clicks",
+)
+
+
+def run(options: argparse.Namespace) -> int:
+    which = Filter(
+        level=None if options.level is None else str(common.level_of(options)),
+        rules=None if options.rules is None else common.rules_of(options).value,
+    )
+    store = Store(data_folder())
+    try:
+        take_in_waiting(store)
+        if options.paths:
+            return _import(store, options.paths, options.json)
+        # Read whole, so that a slow reader of the output does not keep the store locked.
+        entries = store.read(lambda connection: browsing.oldest_first(connection, which))
+    finally:
+        while not store.notices.empty():
+            common.complain(store.notices.get())
+    if options.json:
+        for entry in entries:
+            common.print_json(_fields(entry))
+    elif options.csv:
+        _print_csv(entries)
+    else:
+        _print_table(entries)
+    return 0
+
+
+def _import(store: Store, names: list[str], as_json: bool) -> int:
+    progress = Progress()
+    # Its watcher thread would keep the workers from being forked.
+    tqdm.monitor_interval = 0
+    with tqdm(unit="file", leave=False, disable=None) as bar:
+
+        def show() -> bool:
+            bar.total = progress.files
+            bar.update(progress.done - bar.n)
+            return True
+
+        paths = [Path(match) for name in names for match in inputs.matching(name)]
+        import_replays(store, paths, progress, show)
+    for problem in progress.problems:
+        common.complain(problem)
+    if as_json:
+        counts = progress.added, progress.known, len(progress.problems)
+        common.print_json(dict(zip(("added", "known", "skipped"), counts)))
+    else:
+        print(f"{progress}.")
+    return 1 if progress.problems else 0
+
+
+def _fields(entry: Entry) -> dict[str, object]:
+    date = datetime.fromtimestamp(entry.finished_at, UTC).astimezone().isoformat(timespec="seconds")
+    values = (
+        *(date, entry.level, entry.rules, entry.result, bool(entry.aided), bool(entry.imported)),
+        *(entry.player, entry.milliseconds / 1000, entry.bbbv, entry.clicks),
+    )
+    return dict(zip(_KEYS, values, strict=True))
+
+
+def _print_csv(entries: Iterable[Entry]) -> None:
+    # Excel takes a file for UTF-8 only by its byte-order mark.
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8-sig", newline="")
+    writer = csv.DictWriter(sys.stdout, _KEYS)
+    writer.writeheader()
+    for entry in entries:
+        writer.writerow(_fields(entry) | {"player": _kept_as_text(entry.player)})
+
+
+def _kept_as_text(name: str) -> str:
+    """A spreadsheet would run `=1+1`, and turn `007` into 7. Some split a cell at `;`."""
+    name = printable(name).replace(";", ";'")
+    return name if not name or name[0].isalpha() else f"'{name}"
+
+
+def _print_table(entries: list[Entry]) -> None:
+    if not entries:
+        common.note("No games are stored.")
+        return
+    line = "{:<18}{:<14}{:<14}{:<11}{:>11}{:>6}{:>8}  {}"
+    print(line.format("Date", "Level", "Rules", "Result", "Time", "3BV", "Clicks", "Notes"))
+    for entry in entries:
+        kind = date_and_time(entry.finished_at), entry.level, entry.rules, entry.result
+        figures = in_seconds(entry.milliseconds), entry.bbbv, entry.clicks
+        notes = ", ".join(filter(None, [entry.player, entry.notes]))
+        print(printable(line.format(*kind, *figures, notes)).rstrip())

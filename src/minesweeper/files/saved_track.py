@@ -1,0 +1,36 @@
+"""The pointer's track within a saved game. Each value is a step from the last, which packs well."""
+
+from itertools import accumulate
+from operator import sub
+
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.track import HELD, Track
+
+_COLUMNS = "milliseconds", "x", "y", "held"
+_LARGEST = 10**13
+
+
+def write(track: Track) -> dict[str, object]:
+    columns = track.milliseconds, track.xs, track.ys, track.held
+    steps = [list(map(sub, column, (0, *column))) for column in columns]
+    return {"pixels": track.pixels, **dict(zip(_COLUMNS, steps))}
+
+
+def read(value: object) -> Track:
+    fields = value if isinstance(value, dict) else {}
+    pixels, steps = fields.get("pixels"), [fields.get(name) for name in _COLUMNS]
+    lists = [each for each in steps if isinstance(each, list) and set(map(type, each)) == {int}]
+    if type(pixels) is not int or not 0 < pixels < _LARGEST or len(lists) < len(_COLUMNS):
+        raise MinesweeperError(
+            '"pointer" needs "pixels", and lists of whole numbers for ' + ", ".join(_COLUMNS)
+        )
+    columns = [tuple(accumulate(each)) for each in lists]
+    track = Track(pixels, *columns)
+    if (
+        len(set(map(len, columns))) > 1
+        or min(lists[0]) < 0
+        or not set(track.held) <= set(range(len(HELD)))
+        or max(max(max(column), -min(column)) for column in columns) > _LARGEST
+    ):
+        raise MinesweeperError('the lists of "pointer" differ in length, or hold impossible values')
+    return track

@@ -1,0 +1,54 @@
+"""Working in other processes, none of which outlives this one."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
+from itertools import islice
+from multiprocessing import active_children, get_context, parent_process
+from threading import Thread, active_count
+from typing import TypeVar
+
+_MOST_JOBS = 61  # what Windows can wait on at once
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def end_with_parent(end: Callable[[], object] = lambda: os._exit(1)) -> None:
+    """For a child: it ends when its parent does, however that ends, and without a traceback."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to deal with
+    if sys.platform != "win32":
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            end()
+
+    Thread(target=watch, daemon=True).start()
+
+
+def in_processes(
+    work: Callable[[Item], Result], items: Iterable[Item], jobs: int
+) -> Iterator[Result]:
+    """The results in any order. Only a few items are taken ahead, so memory stays bounded."""
+    if jobs <= 1:
+        yield from map(work, items)
+        return
+    jobs, waiting, others = min(jobs, _MOST_JOBS), iter(items), set(active_children())
+    # Forking is quicker, but is not safe with other threads running.
+    context = get_context("spawn" if active_count() > 1 else None)
+    with ProcessPoolExecutor(jobs, context, end_with_parent) as pool:
+        try:
+            running = {pool.submit(work, item) for item in islice(waiting, 2 * jobs)}
+            while running:
+                done, running = wait(running, return_when=FIRST_COMPLETED)
+                running |= {pool.submit(work, item) for item in islice(waiting, len(done))}
+                for future in done:
+                    yield future.result()
+        except BaseException:
+            for worker in set(active_children()) - others:
+                worker.kill()
+            raise

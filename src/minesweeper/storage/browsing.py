@@ -1,0 +1,207 @@
+"""Reading the history: lists of games, and what they add up to."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from enum import Enum
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.level import Level
+from minesweeper.storage.store_file import check_table
+
+CHARTED_WINS = 200
+RESULTS = "won", "lost", "abandoned"
+_RESULT = "CASE WHEN won THEN 'won' WHEN abandoned THEN 'abandoned' ELSE 'lost' END"
+
+
+@dataclass(frozen=True)
+class Filter:
+    """None lets everything through."""
+
+    level: str | None = None
+    rules: str | None = None
+    result: str | None = None
+    uses_flags: bool | None = None
+    aided: bool | None = None
+    is_own: bool | None = None
+    player: str | None = None
+    since: float | None = None
+    before: float | None = None
+    deleted: bool = False
+
+    def as_sql(self) -> tuple[str, dict[str, object]]:
+        values = {name: value for name, value in asdict(self).items() if value is not None}
+        tests = {
+            "result": f"{_RESULT} = :result",
+            "since": "finished_at >= :since",
+            "before": "finished_at < :before",
+        }
+        # Most games tend to be of one kind, and reading those in order beats any index.
+        conditions = [tests.get(name, f"+{name} = :{name}") for name in values]
+        return f"FROM results WHERE {' AND '.join(conditions)}", values
+
+
+class Column(Enum):
+    """What the games can be sorted by."""
+
+    DATE = "finished_at"
+    LEVEL = "level"
+    RULES = "rules"
+    RESULT = _RESULT
+    TIME = "milliseconds"
+    BBBV = "bbbv"
+    PACE = "won * 1000.0 * bbbv / milliseconds"
+    CLICKS = "clicks"
+    EFFICIENCY = "won * 1.0 * bbbv / clicks"
+    PLAYER = "player COLLATE NOCASE"
+    NOTES = "4 * aided + 2 * paused + (won AND uses_flags IS FALSE)"
+
+
+class Entry(NamedTuple):
+    """The fields are named as their columns."""
+
+    number: int
+    finished_at: float
+    level: str
+    rules: str
+    result: str
+    aided: bool
+    paused: bool
+    imported: bool
+    is_own: bool
+    uses_flags: bool | None
+    player: str
+    milliseconds: int
+    bbbv: int
+    clicks: int
+
+    @property
+    def notes(self) -> str:
+        is_noted = {
+            "aided": self.aided,
+            "paused": self.paused,
+            "no flags": self.result == "won" and self.uses_flags == 0,
+            "imported": self.imported,
+        }
+        return ", ".join(note for note in is_noted if is_noted[note])
+
+    @property
+    def pace(self) -> float | None:
+        """3BV a second."""
+        is_known = self.result == "won" and self.milliseconds
+        return 1000 * self.bbbv / self.milliseconds if is_known else None
+
+    @property
+    def efficiency(self) -> float | None:
+        return self.bbbv / self.clicks if self.result == "won" and self.clicks else None
+
+
+class Score(NamedTuple):
+    games: int
+    wins: int
+    streak: int
+    longest_streak: int
+
+
+class Records(NamedTuple):
+    time: Entry | None
+    pace: Entry | None
+    efficiency: Entry | None
+
+
+class Summary(NamedTuple):
+    unaided: Score
+    overall: Score
+    with_flags: Records
+    without_flags: Records
+    latest_wins: list[Entry]  # unaided, oldest first
+
+
+class Totals(NamedTuple):
+    games: int
+    wins: int
+    milliseconds: float
+
+
+class Choices(NamedTuple):
+    levels: list[Level]
+    players: list[str]
+
+
+def entries(
+    connection: Connection,
+    which: Filter,
+    order: Column = Column.DATE,
+    is_descending: bool = True,
+    limit: int = -1,
+    skip: int = 0,
+) -> Iterator[Entry]:
+    source, values = which.as_sql()
+    columns = ", ".join(_RESULT if name == "result" else name for name in Entry._fields)
+    direction = "DESC" if is_descending else "ASC"
+    # Sorting the bare numbers is much quicker than sorting whole rows.
+    ordering = f"ORDER BY {order.value} {direction}, number {direction}"
+    page = f"SELECT number {source} {ordering} LIMIT :limit OFFSET :skip"
+    query = f"SELECT {columns} FROM results WHERE number IN ({page}) {ordering}"
+    return map(Entry._make, connection.execute(query, values | {"limit": limit, "skip": skip}))
+
+
+def oldest_first(connection: Connection, which: Filter) -> list[Entry]:
+    check_for_damage(connection)
+    return list(entries(connection, which, is_descending=False))
+
+
+def totals(connection: Connection, which: Filter) -> Totals:
+    source, values = which.as_sql()
+    query = f"SELECT count(*), CAST(total(won) AS INTEGER), total(milliseconds) {source}"
+    return Totals._make(connection.execute(query, values).fetchone())
+
+
+def summarise(connection: Connection, which: Filter) -> Summary:
+    """Of the user's own games, unless the filter names a player. Every result counts."""
+    is_own = None if which.player is not None else True
+    which = replace(which, result=None, aided=None, is_own=is_own, deleted=False)
+    source, values = which.as_sql()
+    # A letter a game is far quicker to fetch than a row.
+    letter = "CASE WHEN aided THEN iif(won, 'w', 'l') ELSE iif(won, 'W', 'L') END"
+    query = (
+        f"SELECT group_concat(it, '') FROM (SELECT {letter} AS it {source} ORDER BY finished_at)"
+    )
+    outcomes = connection.execute(query, values).fetchone()[0] or ""
+    wins = replace(which, result="won", aided=False)
+    return Summary(
+        _score(outcomes.replace("w", "").replace("l", "")),
+        _score(outcomes.upper()),
+        _records(connection, replace(wins, uses_flags=True)),
+        _records(connection, replace(wins, uses_flags=False)),
+        list(entries(connection, wins, limit=CHARTED_WINS))[::-1],
+    )
+
+
+def _score(outcomes: str) -> Score:
+    streaks = list(map(len, outcomes.split("L")))
+    return Score(len(outcomes), sum(streaks), streaks[-1], max(streaks))
+
+
+def _records(connection: Connection, wins: Filter) -> Records:
+    def best(column: Column, is_descending: bool) -> Entry | None:
+        return next(entries(connection, wins, column, is_descending, limit=1), None)
+
+    return Records(best(Column.TIME, False), best(Column.PACE, True), best(Column.EFFICIENCY, True))
+
+
+def check_for_damage(connection: Connection) -> None:
+    check_table(connection, "results")
+
+
+def choices(connection: Connection) -> Choices:
+    """What there is to filter by."""
+    levels = []
+    for (text,) in connection.execute("SELECT DISTINCT level FROM results"):
+        # Damage within a value passes SQLite's checks.
+        with suppress(MinesweeperError):
+            levels.append(Level.parse(text))
+    players = connection.execute("SELECT DISTINCT player FROM results WHERE imported ORDER BY 1")
+    return Choices(levels, [player for (player,) in players])

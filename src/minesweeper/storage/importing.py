@@ -1,0 +1,100 @@
+"""Importing replays into the history."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from sqlite3 import Connection
+
+from minesweeper.files import formats
+from minesweeper.files.reading import plausible_date
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.processes import in_processes
+from minesweeper.storage import history
+from minesweeper.storage.games import pack
+from minesweeper.storage.store import Store
+
+# Each batch is one transaction, so a kill costs only work that a second import will do.
+_FILES_PER_BATCH = 25
+_EXTENSIONS = {extension for each in formats.GAME_FORMATS for extension in each.extensions}
+
+
+@dataclass
+class Progress:
+    files: int = 0
+    done: int = 0
+    added: int = 0
+    known: int = 0  # games that the history had already
+    problems: list[str] = field(default_factory=list)  # a line for each file that was skipped
+
+    def __str__(self) -> str:
+        return f"{self.added:,} added, {self.known:,} there already, {len(self.problems):,} skipped"
+
+
+@dataclass
+class _Batch:
+    files: int
+    games: list[tuple[history.Row, bytes]] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+
+def import_replays(
+    store: Store, paths: Iterable[Path], progress: Progress, goes_on: Callable[[], bool]
+) -> None:
+    """`goes_on` is asked after each step, with `progress` up to date."""
+    files = _find(paths, progress, goes_on)
+    batches = [files[at : at + _FILES_PER_BATCH] for at in range(0, len(files), _FILES_PER_BATCH)]
+    jobs = min(os.cpu_count() or 1, len(batches) // 2)
+    for batch in in_processes(_read, batches if goes_on() else [], jobs):
+        added = store.write(partial(_add, batch))
+        progress.added += added
+        progress.known += len(batch.games) - added
+        progress.problems += batch.problems
+        progress.done += batch.files
+        if not goes_on():
+            return
+
+
+def _find(paths: Iterable[Path], progress: Progress, goes_on: Callable[[], bool]) -> list[Path]:
+    """In a folder, files of other kinds are passed over without a word."""
+
+    def report(error: OSError) -> None:
+        progress.problems.append(str(formats.named_error(error.filename, error)))
+
+    files = []
+    for path in paths:
+        if not path.is_dir():
+            files.append(path)
+        for folder, _, names in os.walk(path, onerror=report) if path.is_dir() else ():
+            found = (Path(folder, name) for name in sorted(names))
+            files += [
+                each for each in found if each.suffix.lower() in _EXTENSIONS and each.is_file()
+            ]
+            if not goes_on():
+                return []
+        progress.files = len(files)
+    return files
+
+
+def _read(files: Sequence[Path]) -> _Batch:
+    batch = _Batch(len(files))
+    for path in files:
+        try:
+            for recording in formats.load_games(path):
+                if recording.mines is None or not recording.moves:
+                    raise formats.named_error(path, "no game was played in it")
+                if recording.started_at is None:
+                    finished_at = plausible_date(path.stat().st_mtime) or 0
+                else:
+                    finished_at = recording.started_at + recording.milliseconds / 1000
+                batch.games.append((history.row_of(recording, finished_at), pack(recording)))
+        except MinesweeperError as error:
+            batch.problems.append(str(error))
+        except OSError as error:
+            batch.problems.append(str(formats.named_error(path, error)))
+    return batch
+
+
+def _add(batch: _Batch, connection: Connection) -> int:
+    return sum(history.add_imported(connection, row, packed) for row, packed in batch.games)

@@ -1,0 +1,52 @@
+"""Solver > Strategy > Your Own."""
+
+import tkinter as tk
+from collections.abc import Callable
+from pathlib import Path
+from tkinter import filedialog, ttk
+
+from minesweeper.bots.address import Address, solvers_in
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.ui.dialogs.dialog import Dialog
+
+_WARNING = (
+    "Choose a Python file with a function that takes a position and gives a move. It is your own"
+    " code and is not sandboxed: it can do whatever you can. Use only a file that you trust."
+)
+
+
+class OwnSolverDialog(Dialog):
+    def __init__(self, parent: tk.Misc, on_chosen: Callable[[Address], None]) -> None:
+        super().__init__(parent, "Your Own Solver")
+        self._found: list[Address] = []
+        width = 26 * self.unit
+        ttk.Label(self.body, text=_WARNING, wraplength=width).grid(columnspan=2, sticky="w")
+        browse = ttk.Button(self.body, text="Choose File...", command=self._browse)
+        browse.grid(row=1, column=0, pady=self.unit // 2)
+        self._names = ttk.Combobox(self.body, state="disabled")
+        self._names.grid(row=1, column=1, sticky="ew", padx=(self.unit // 2, 0))
+        self.body.columnconfigure(1, weight=1)
+        self._error = ttk.Label(self.body, style="Error.TLabel", wraplength=width)
+        self._error.grid(columnspan=2, sticky="w")
+        self._chosen: Address | None = None
+        self._names.bind("<<ComboboxSelected>>", lambda event: self._choose_name())
+        self.show({"Use It": lambda: self._chosen and on_chosen(self._chosen), "Cancel": None}, browse)
+        self.buttons["Use It"].state(["disabled"])
+
+    def _browse(self) -> None:
+        if name := filedialog.askopenfilename(parent=self, filetypes=[("Python", ".py")]):
+            try:
+                self._found = solvers_in(Path(name))
+            except MinesweeperError as error:
+                self._error.configure(text=f"{error}.")
+                return
+            self._error.configure(text="")
+            self._names.configure(values=list(map(str, self._found)), state="readonly")
+            # Helpers tend to come first.
+            self._names.current(len(self._found) - 1)
+            self._choose_name()
+            self.buttons["Use It"].state(["!disabled"])
+            self.buttons["Use It"].focus_force()
+
+    def _choose_name(self) -> None:
+        self._chosen = self._found[self._names.current()]

@@ -1,0 +1,60 @@
+from minesweeper.files import evf, evf_writing, formats
+from minesweeper.game.mouse import Button
+from minesweeper.play.events import Command, Pointer
+from minesweeper.play.modes.watching import Seek
+from minesweeper.play.panel import Figures
+from tests.play.driver import Driver, click
+
+
+def at(x, button=None, is_down=False):
+    return Pointer((int(x), 0), button, is_down, place=(x, 0.5))
+
+
+def played(**settings):
+    driver = Driver("*..*.", **settings)
+    driver.do(at(0.5), at(1.5, Button.LEFT, True), at(1.5, Button.LEFT))
+    for x in 2.5, 4.5:
+        driver.do(at(x, Button.LEFT, True), after=0.2)
+        driver.do(at(x, Button.LEFT), after=0.3)
+    return driver
+
+
+def figures_shown(driver):
+    (table,) = [part for part in driver.scene.panel.parts if isinstance(part, Figures)]
+    return {row.name: row.value for row in table.rows}
+
+
+def test_our_own_game_keeps_its_pointer_name_and_date_through_an_evf():
+    recording = played(player="Zoë").session.mode.document()
+    copy = evf.read(evf_writing.write(recording))
+    assert (copy.player, copy.started_at, copy.moves) == (
+        "Zoë",
+        recording.started_at,
+        recording.moves,
+    )
+    assert copy.track.path(1000) == recording.track.path(1000) == 48
+    assert formats.suggested_name(recording).startswith("5x1x2_1,00s_20")
+
+
+def test_a_replay_shows_the_pointer_the_pressed_square_and_live_figures():
+    driver = played(figures=True)
+    scene = driver.do(Command.REVIEW, Seek(300))
+    assert (int(scene.pointer[-1][0]), scene.pressed, len(scene.pointer)) == (2, 0b100, 1)
+    shown = figures_shown(driver)
+    assert (shown["3BV"], shown["Estimated time"], shown["Path"]) == ("1 of 3", "0.90 s", "16")
+    assert len(driver.press("Show Trail").pointer) > 1
+
+
+def test_in_play_the_figures_give_nothing_away():
+    driver = Driver("*..*.", figures_in_play=True)
+    driver.do(click(1, 0), click(0, 0, Button.RIGHT))
+    shown = {name: value for name, value in figures_shown(driver).items() if value != "-"}
+    assert shown == {"Time": "0 s", "Left, right, chord": "1, 1, 0", "Path": "0"}
+    assert not driver.scene.is_aided
+
+
+def test_with_the_aids_locked_a_stray_key_does_nothing():
+    driver = Driver("*..*.", locks_aids=True)
+    driver.do(click(1, 0))
+    scene = driver.do(Command.SOLVE, Command.STEP, Command.HINT, Command.PROBABILITIES, click(2, 0))
+    assert (driver.rows, scene.is_aided, scene.overlay, scene.panel) == ("H11HH", False, None, None)

@@ -1,0 +1,166 @@
+import csv
+import io
+import json
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from datetime import date, datetime
+from functools import partial
+
+import pytest
+
+from minesweeper import MinesweeperError
+from minesweeper.cli import main
+from minesweeper.files import formats
+from minesweeper.game.mouse import Button
+from minesweeper.play.events import Command
+from minesweeper.storage import history
+from minesweeper.storage.browsing import Column
+from minesweeper.storage.chores import do_chores
+from minesweeper.storage.importing import Progress, import_replays
+from minesweeper.ui.dialogs.history_filters import period
+from tests.files import builders
+from tests.helpers import solver_game
+from tests.play.driver import click
+from tests.storage.run import Run
+from tests.storage.test_store import stored_file
+
+
+def test_an_abandoned_game_counts_unless_undo_brings_it_back(home):
+    run = Run(home)
+    run.finish("*..*.", 5, 1, 2, 4)
+    run.deal(".*..*")
+    run.do(click(0, 0))
+    run.do(Command.NEW)
+    run.flush()
+    assert run.summary().overall == (2, 1, 0, 1)
+    run.do(Command.UNDO, after=1)
+    run.flush()
+    assert [each.result for each in run.entries()] == ["won"]
+    run.do(Command.NEW)
+    run.do(Command.UNDO, click(2, 0), click(3, 0))
+    run.flush()
+    assert [(each.result, each.aided) for each in run.entries()] == [("won", 0), ("won", 0)]
+
+
+def test_a_game_that_is_kept_for_next_time_is_not_abandoned(home):
+    run = Run(home)
+    run.finish("*..*.", 5, 1)
+    run.close()
+    assert Run(home).entries() == []
+
+
+def test_records_are_kept_with_and_without_flags_and_a_pause_is_marked(home):
+    run = Run(home)
+    run.finish("*..*.", 5, 1, 2, 4)
+    run.deal(".*..*")
+    run.do(click(0, 0), click(1, 0, Button.RIGHT), Command.PAUSE)
+    run.do(Command.PAUSE)
+    run.do(click(2, 0), click(3, 0), after=2)
+    run.flush()
+    summary = run.summary()
+    assert (
+        summary.without_flags.time.milliseconds,
+        summary.without_flags.efficiency.efficiency,
+    ) == (5000, 1)
+    assert (summary.with_flags.pace.pace, summary.with_flags.efficiency.efficiency) == (1.5, 0.75)
+    assert [each.notes for each in run.entries()] == ["no flags", "paused"]
+    for column in Column:
+        assert run.entries(column, True) == run.entries(column, False)[::-1]
+
+
+def test_a_deleted_game_leaves_the_records_and_can_be_restored(home):
+    run = Run(home)
+    run.finish("*..*.", 5, 1, 2, 4)
+    run.store.write(partial(history.set_deleted, numbers=[1], is_deleted=True))
+    assert (run.best_times(), run.summary().overall.games, len(run.entries(deleted=True))) == (
+        [],
+        0,
+        1,
+    )
+    run.store.write(partial(history.set_deleted, numbers=[1], is_deleted=False))
+    assert run.best_times() == [5000]
+
+
+def test_the_games_of_version_1_learn_whether_they_used_flags(home):
+    stored_file(home, 1)
+    run = Run(home)
+    do_chores(run.store)
+    assert [each.uses_flags for each in run.entries()] == [
+        run.recording(n).uses_flags for n in (1, 2)
+    ]
+
+
+@pytest.fixture
+def replays(tmp_path):
+    folder = tmp_path / "replays"
+    (folder / "old" / "é").mkdir(parents=True)
+    for seed in range(3):
+        game = replace(
+            solver_game("beginner", seed), player="=1+1", started_at=1_600_000_000 + seed
+        )
+        formats.save(game, folder / "old" / "é" / f"{seed}.EVF")
+    one = builders.evf(4)
+    (folder / "set.evfs").write_bytes(b"\0\0\2" + (b"a\0" + len(one).to_bytes(4) + one + b"ok") * 2)
+    (folder / "cut.avf").write_bytes(builders.avf()[:30])
+    (folder / "notes.txt").write_text("not a replay")
+    return folder
+
+
+def test_an_import_skips_bad_files_and_a_second_adds_nothing(replays, home, capsys):
+    for counts in "4 added, 1 there already", "0 added, 5 there already":
+        assert main(["history", "--import", str(replays)]) == 1
+        printed = capsys.readouterr()
+        assert printed.out == f"{counts}, 1 skipped.\n"
+        assert "cut.avf: " in printed.err
+    main(["history", "--json", "--level", "beginner"])
+    rows = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [(row["player"], row["imported"], row["date"][:7]) for row in rows] == [
+        ("=1+1", True, "2020-09")
+    ] * 3
+
+
+def test_imported_games_stay_out_of_the_records_until_they_are_claimed(replays, home):
+    run = Run(home)
+    import_replays(run.store, [replays], Progress(), lambda: True)
+    assert run.summary("9x9x10").overall.games == 0
+    run.store.write(partial(history.set_own, player="=1+1", is_own=True))
+    assert run.summary("9x9x10").overall.games == 3
+
+
+def test_an_import_that_is_stopped_halfway_is_finished_by_the_next(replays, home):
+    for seed in range(3, 110):
+        formats.save(solver_game("7x7x6", seed), replays / f"{seed}.json")
+    run, progress = Run(home), Progress()
+    import_replays(run.store, [replays], progress, lambda: progress.done == 0)
+    assert 0 < len(run.entries()) == progress.added < 100
+    import_replays(run.store, [replays], Progress(), lambda: True)
+    assert len(run.entries()) == 111
+
+
+def test_csv_opens_rightly_in_a_spreadsheet(replays, home):
+    shutil.rmtree(replays / "old" / "é", ignore_errors=True)
+    formats.save(replace(solver_game("beginner", 1), player="=1+1"), replays / "a.json")
+    main(["history", "--import", str(replays)])
+    command = [sys.executable, "-m", "minesweeper", "history", "--csv"]
+    data = subprocess.run(command, capture_output=True, check=True).stdout
+    assert data.startswith(
+        b"\xef\xbb\xbfdate,level,rules,result,aided,imported,player,seconds,3bv,clicks\r\n"
+    )
+    assert {row["player"] for row in csv.DictReader(io.StringIO(data.decode()))} == {"'=1+1", "Zoë"}
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "following"),
+    [
+        ("2024", "2024-01-01", "2025-01-01"),
+        ("2023-2", "2023-02-01", "2023-03-01"),
+        (" 2024-12-31", "2024-12-31", "2025-01-01"),
+    ],
+)
+def test_a_typed_date_is_a_year_a_month_or_a_day(text, first, following):
+    bounds = [datetime.fromisoformat(each).timestamp() for each in (first, following)]
+    assert list(period(text, date.today()).values()) == bounds
+    with pytest.raises(MinesweeperError, match="type a date as"):
+        period("01/02/2024", date.today())
