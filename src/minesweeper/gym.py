@@ -27,9 +27,13 @@ Info = dict[str, Any]
 class MinesweeperEnv(gymnasium.Env[Observation, np.int64]):
     metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
 
-    def __init__(self, level: str = "beginner", rules: str = "classic", render_mode: str | None = None) -> None:
+    def __init__(
+        self, level: str = "beginner", rules: str = "classic", render_mode: str | None = None
+    ) -> None:
         self._level, self._rules = Level.parse(level), Rules.parse(rules)
-        self.render_mode = render_mode and one_of(render_mode, self.metadata["render_modes"], "render mode")
+        self.render_mode = render_mode and one_of(
+            render_mode, self.metadata["render_modes"], "render mode"
+        )
         self._shape = self._level.height, self._level.width
         self.observation_space = gymnasium.spaces.Box(-1, 8, self._shape, np.int8)
         self.action_space = gymnasium.spaces.Discrete(self._level.area)
@@ -40,7 +44,9 @@ class MinesweeperEnv(gymnasium.Env[Observation, np.int64]):
         self._board = Board(self._level, self._dealer)
         self._seen = np.full(self._shape, -1, np.int8)
 
-    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
         """With a seed, the board is the one that `new_board` deals for it."""
         seed = None if seed is None else whole_number(seed, "a seed")
         super().reset(seed=seed)

@@ -67,17 +67,26 @@ BENCH = "bench --level beginner --seed 1 --json"
 
 
 def test_a_bot_that_prints_spoils_no_json_and_its_seed_repeats_on_any_number_of_cores(run):
-    one, two = (run(f"{BENCH} --games 30 --jobs {jobs} --level 4x4x1", solver="my bots é.py:at_random") for jobs in (1, 2))
+    one, two = (
+        run(f"{BENCH} --games 30 --jobs {jobs} --level 4x4x1", solver="my bots é.py:at_random")
+        for jobs in (1, 2)
+    )
     assert (one["wins"], one["efficiency"], one["forfeits"]) == (two["wins"], two["efficiency"], 0)
     assert "thinking" in run.errors
 
 
 def test_a_class_from_a_module_ties_with_the_solver_that_it_copies(run, tmp_path):
-    result = run(f"{BENCH} --games 20 --jobs 1 --against best --save-lost lost --level 9x9x20", solver="bots:Copycat")
+    result = run(
+        f"{BENCH} --games 20 --jobs 1 --against best --save-lost lost --level 9x9x20",
+        solver="bots:Copycat",
+    )
     own = run(f"{BENCH} --games 20 --jobs 1 --save-lost own --level 9x9x20")
     assert (result["against"]["wins"], result["against"]["difference"]) == (result["wins"], 0)
     assert (result["wins"], result["efficiency"]) == (own["wins"], own["efficiency"])
-    lost, own_lost = ([formats.load(each) for each in sorted((tmp_path / name).iterdir())] for name in ("lost", "own"))
+    lost, own_lost = (
+        [formats.load(each) for each in sorted((tmp_path / name).iterdir())]
+        for name in ("lost", "own")
+    )
     assert [game.final_board().lost for game in lost] == [True] * (20 - result["wins"])
     assert lost == own_lost
 
@@ -135,7 +144,9 @@ def test_nothing_that_a_bot_starts_is_left_behind(run, jobs):
     assert (json.loads(done.stdout)["forfeits"], done.stderr.split()[0].isdigit()) == (0, True)
 
 
-@pytest.mark.parametrize(("was_free", "must_be_free"), [([0], [3]), ([0], [2, 3]), ([0, 1], [1, 2])])
+@pytest.mark.parametrize(
+    ("was_free", "must_be_free"), [([0], [3]), ([0], [2, 3]), ([0, 1], [1, 2])]
+)
 def test_a_shared_layout_changes_only_where_it_must_and_stays_fair(was_free, must_be_free):
     level, random, counts = Level(6, 1, 2), Random(1), Counter()
     for layout in map(mask_of, list(combinations(set(range(6)) - set(was_free), 2)) * 300):

@@ -25,7 +25,9 @@ class Address(NamedTuple):
         address = cls(source, name)
         is_module = all(part.isidentifier() for part in source.split("."))
         if not (name.isidentifier() and (address.is_file or is_module)):
-            raise MinesweeperError(f"name your solver as FILE.py:NAME or MODULE:NAME, not {quoted(text)}")
+            raise MinesweeperError(
+                f"name your solver as FILE.py:NAME or MODULE:NAME, not {quoted(text)}"
+            )
         if address.is_file and not Path(source).is_file():
             raise MinesweeperError(f"there is no file {printable(source)}")
         return address._replace(source=str(Path(source).absolute())) if address.is_file else address
@@ -44,10 +46,13 @@ def solvers_in(path: Path) -> list[Address]:
     names = [
         node.name
         for node in tree.body
-        if isinstance(node, ast.ClassDef) or (isinstance(node, ast.FunctionDef) and _takes_one(node))
+        if isinstance(node, ast.ClassDef)
+        or (isinstance(node, ast.FunctionDef) and _takes_one(node))
     ]
     if not names:
-        raise MinesweeperError(f"{printable(path.name)} has no class, and no function of one argument")
+        raise MinesweeperError(
+            f"{printable(path.name)} has no class, and no function of one argument"
+        )
     return [Address(str(path), name) for name in names]
 
 
@@ -56,7 +61,10 @@ def _takes_one(function: ast.FunctionDef) -> bool:
     count = len(arguments.posonlyargs) + len(arguments.args)
     return count - len(arguments.defaults) <= 1 <= count
 
+
 class ForfeitError(MinesweeperError):
-    def __init__(self, address: Address, cause: str, trace: str = "", has_loaded: bool = True) -> None:
+    def __init__(
+        self, address: Address, cause: str, trace: str = "", has_loaded: bool = True
+    ) -> None:
         super().__init__(f"{address} {'forfeits' if has_loaded else 'cannot be loaded'}: {cause}")
         self.trace, self.has_loaded = trace, has_loaded

@@ -11,7 +11,6 @@ from typing import Any
 
 from minesweeper.bots import child
 from minesweeper.bots.address import Address, ForfeitError
-from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.move import Move
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
@@ -64,7 +63,9 @@ class Bot:
             # A forked child would have a copy of the mines.
             context = get_context("spawn")
             self._connection, theirs = context.Pipe()
-            self._process = context.Process(target=child.serve, args=(theirs, self.address), daemon=True)
+            self._process = context.Process(
+                target=child.serve, args=(theirs, self.address), daemon=True
+            )
             self._process.start()
             theirs.close()
             self._has_loaded, self._answers_owed = False, 1

@@ -1,7 +1,6 @@
 """The process in which a user's solver runs. It is sent positions, and never any mines."""
 
 import importlib
-from types import ModuleType
 import io
 import os
 import random
@@ -13,6 +12,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from multiprocessing.connection import Connection
 from pathlib import Path
+from types import ModuleType
 from typing import Any, TextIO
 
 from minesweeper.bots.address import Address
@@ -114,6 +114,8 @@ def _load(address: Address) -> Any:
 def _own_traceback(error: BaseException) -> str:
     """From the user's first line on."""
     trace = error.__traceback__
-    while trace and trace.tb_frame.f_globals.get("__name__", "").startswith((__name__, "importlib")):
+    while trace and trace.tb_frame.f_globals.get("__name__", "").startswith(
+        (__name__, "importlib")
+    ):
         trace = trace.tb_next
     return "".join(traceback.format_exception(type(error), error, trace))[-MOST_PRINTED:]

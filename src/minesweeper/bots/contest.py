@@ -1,17 +1,15 @@
 """Playing many games with one solver, or with two on the same boards."""
 
 import time
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
-from random import Random
 from typing import NamedTuple
 
 from minesweeper.bots.address import Address, ForfeitError
 from minesweeper.bots.bot import Bot
-from minesweeper.dealing.dealers import make_board, make_dealer
+from minesweeper.dealing.dealers import make_dealer
 from minesweeper.dealing.shared import freed
 from minesweeper.files import formats
 from minesweeper.game.bits import Index, Mask

@@ -96,7 +96,9 @@ def _command_parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     bench.add_argument("--games", metavar="N", type=positive, default=1000, help="default: 1000")
     bench.add_argument("--jobs", metavar="N", type=positive, help="processes (default: all cores)")
     bench.add_argument("--against", metavar="S", help="a second strategy, on the same boards")
-    bench.add_argument("--save-lost", metavar="FOLDER", type=Path, help="keep the games that it lost")
+    bench.add_argument(
+        "--save-lost", metavar="FOLDER", type=Path, help="keep the games that it lost"
+    )
 
     analyse = add_command("analyse")
     _add_files(analyse, "a position, a screenshot, or a game as it ended; - is standard input")
@@ -158,6 +160,8 @@ def _add_game_options(
     parser.add_argument("--level", metavar="L", help=f"{levels} {default(DEFAULT_LEVEL)}")
     parser.add_argument("--rules", metavar="R", help=f"{', '.join(Rules)} {default(Rules.CLASSIC)}")
     if with_strategy:
-        strategies = f"{', '.join(STRATEGIES)}, or your own FILE.py:NAME or MODULE:NAME {default(DEFAULT_STRATEGY)}"
-        parser.add_argument("--strategy", metavar="S", help=strategies)
+        strategies = f"{', '.join(STRATEGIES)}, FILE.py:NAME or MODULE:NAME"
+        parser.add_argument(
+            "--strategy", metavar="S", help=f"{strategies} {default(DEFAULT_STRATEGY)}"
+        )
     parser.add_argument("--seed", metavar="N", type=int, help="makes the result repeatable")

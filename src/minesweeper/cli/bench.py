@@ -30,7 +30,9 @@ def run(options: argparse.Namespace) -> int:
         options.save_lost,
     )
     common.note(missing_zero_notice(plan.level, plan.rules, first=1))
-    if not all(_can_be_loaded(each) for each in (plan.solver, plan.rival) if isinstance(each, Address)):
+    if not all(
+        _can_be_loaded(each) for each in (plan.solver, plan.rival) if isinstance(each, Address)
+    ):
         return 1
     if plan.lost_folder:
         try:
@@ -116,7 +118,9 @@ def _print_for_people(plan: Plan, totals: Totals) -> None:
         print(f"Efficiency in the games won: {totals.bbbv / totals.clicks:.3f}")
     if plan.rival:
         low, high = (100 * each for each in paired_interval(totals))
-        forfeits = f", with {plural(totals.rival_forfeits, 'forfeit')}" if totals.rival_forfeits else ""
+        forfeits = (
+            f", with {plural(totals.rival_forfeits, 'forfeit')}" if totals.rival_forfeits else ""
+        )
         print(f"{plan.rival} won {totals.rival_wins:,} of the same boards{forfeits}")
         difference = 100 * (wins - totals.rival_wins) / games
         print(f"Difference: {difference:+.2f} points (95% interval {low:+.2f} to {high:+.2f})")

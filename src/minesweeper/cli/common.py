@@ -1,11 +1,11 @@
 """What the commands share: the options' values, and reporting."""
 
-from minesweeper.bots.address import Address, is_address
 import argparse
 import json
 import sys
 from random import SystemRandom
 
+from minesweeper.bots.address import Address, is_address
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
 from minesweeper.game.words import one_of, printable, quoted

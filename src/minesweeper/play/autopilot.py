@@ -1,8 +1,8 @@
 """The solver at the controls: stepped once a frame, it either thinks or hands over a move."""
 
-from minesweeper.bots.address import Address, ForfeitError
 from typing import TYPE_CHECKING, NamedTuple
 
+from minesweeper.bots.address import Address, ForfeitError
 from minesweeper.coach.advice import risk_in_words
 from minesweeper.coach.hint import Step, hint, reason_for
 from minesweeper.game.bits import Index
@@ -53,7 +53,9 @@ class Autopilot:
 
             self._bot = Bot(strategy)
         else:
-            self._chooser = MoveChooser(make_strategy(strategy, self._seed, self._game.board.has_mine))
+            self._chooser = MoveChooser(
+                make_strategy(strategy, self._seed, self._game.board.has_mine)
+            )
         self._job: Job[Plan] | None = None
 
     def close(self) -> None:

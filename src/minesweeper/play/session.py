@@ -1,10 +1,10 @@
 """The host of the modes: one call a frame routes the input, and carries out their effects."""
 
-from minesweeper.bots.address import Address
 from collections.abc import Callable, Sequence
 from functools import partial
 from time import perf_counter
 
+from minesweeper.bots.address import Address
 from minesweeper.game.aid import Aid
 from minesweeper.game.level import NAMED_LEVELS, Level
 from minesweeper.game.position import Position

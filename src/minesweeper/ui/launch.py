@@ -1,6 +1,5 @@
 """Starting and ending the window, and the last resort for errors in it."""
 
-from minesweeper.bots.address import Address
 import gc
 import os
 import signal
@@ -11,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tkinter import messagebox
 
+from minesweeper.bots.address import Address
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import Level
 from minesweeper.game.recording import Recording

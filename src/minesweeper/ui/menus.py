@@ -83,7 +83,12 @@ def menu_table(session: Session, sizing: Sizing) -> list[Submenu]:
     strategies: Entries = [
         *map(strategy, STRATEGIES),
         None,
-        Item("&Your Own: a Python file...", WindowCommand.OWN_SOLVER, lambda: bool(session.context.bot), True),
+        Item(
+            "&Your Own: a Python file...",
+            WindowCommand.OWN_SOLVER,
+            lambda: bool(session.context.bot),
+            True,
+        ),
     ]
     sizes: Entries = [
         Item("&Larger", WindowCommand.ZOOM_IN),

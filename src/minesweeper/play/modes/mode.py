@@ -1,11 +1,11 @@
 """What a mode is: the session calls its methods, and it answers with effects."""
 
-from minesweeper.bots.address import Address
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Protocol
 
+from minesweeper.bots.address import Address
 from minesweeper.game.move import Move
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Document

@@ -71,4 +71,6 @@ class ImportDialog(Dialog):
         self.label.configure(text=f"{progress}. {advice}")
         self.buttons["Cancel"].configure(text="Close")
         if progress.problems:
-            text_box(self.body, "\n".join(progress.problems), lines=8).pack(pady=(self.unit // 2, 0))
+            text_box(self.body, "\n".join(progress.problems), lines=8).pack(
+                pady=(self.unit // 2, 0)
+            )

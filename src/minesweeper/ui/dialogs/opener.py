@@ -66,7 +66,9 @@ class DialogOpener:
     def _own_solver(self) -> Dialog:
         from minesweeper.ui.dialogs.own_solver import OwnSolverDialog
 
-        return OwnSolverDialog(self._root, lambda it: self._loop.call(partial(self._session.use_solver, it)))
+        return OwnSolverDialog(
+            self._root, lambda it: self._loop.call(partial(self._session.use_solver, it))
+        )
 
     def _name(self) -> Dialog:
         from minesweeper.ui.dialogs.name import NameDialog

@@ -28,9 +28,9 @@ class OwnSolverDialog(Dialog):
         self.body.columnconfigure(1, weight=1)
         self._error = ttk.Label(self.body, style="Error.TLabel", wraplength=width)
         self._error.grid(columnspan=2, sticky="w")
-        self._chosen: Address | None = None
+        self._chosen = Address("", "")
         self._names.bind("<<ComboboxSelected>>", lambda event: self._choose_name())
-        self.show({"Use It": lambda: self._chosen and on_chosen(self._chosen), "Cancel": None}, browse)
+        self.show({"Use It": lambda: on_chosen(self._chosen), "Cancel": None}, browse)
         self.buttons["Use It"].state(["disabled"])
 
     def _browse(self) -> None:

@@ -27,6 +27,7 @@ def squares_picture(scene: Scene, square: int, theme: Theme = CLASSIC) -> Surfac
     field = Layout.whole(scene.position.level, square).field
     return picture(scene, square, theme).subsurface(field)
 
+
 def rgb_bytes(scene: Scene, square: int) -> tuple[Size, bytes]:
     surface = picture(scene, square)
     return surface.get_size(), image.tobytes(surface, "RGB")
