@@ -1,31 +1,24 @@
 """Hints: the steps that lead to a safe square, or advice on the guess."""
 
-from dataclasses import dataclass
 from itertools import groupby
 
 from minesweeper.coach.advice import advise
-from minesweeper.coach.proof import Deduction, find_proof
-from minesweeper.coach.sentences import explain
-from minesweeper.game.bits import Index, Mask, lowest, mask_of
+from minesweeper.coach.deduction import Deduction
+from minesweeper.coach.letters import Caption, Letters
+from minesweeper.coach.proof import find_proof
+from minesweeper.coach.sentences import explain, too_long
+from minesweeper.coach.shapes import ONE_NUMBER
+from minesweeper.coach.step import CONTRADICTION, MINE, NOTHING, SAFE, Step, kind_of
+from minesweeper.game.bits import Index, Mask, lowest
 from minesweeper.game.move import CHORD, FLAG, Move
 from minesweeper.game.work import Work
 from minesweeper.solver.analysis import Analysis
 from minesweeper.solver.proving.knowledge import Knowledge
 
-SAFE, MINE, NOTHING = "safe", "mine", "nothing"
+__all__ = ["CONTRADICTION", "MINE", "NOTHING", "SAFE", "Step", "hint", "reason_for", "steps_to"]
+
 # More like steps than this in a row are told as one.
 _MOST_EASY_STEPS = 3
-
-
-@dataclass(frozen=True)
-class Step:
-    """A step that proves nothing has the best guess as its square."""
-
-    proves: str
-    squares: Mask
-    because: Mask
-    uses_mine_count: bool
-    text: str
 
 
 def hint(analysis: Analysis, near: Index | None = None) -> Work[list[Step]]:
@@ -36,29 +29,34 @@ def hint(analysis: Analysis, near: Index | None = None) -> Work[list[Step]]:
     guess = yield from analysis.best_guess()
     if guess is None:
         return [Step(NOTHING, 0, 0, False, "Every safe square is exposed: the game is won.")]
-    return [Step(NOTHING, 1 << guess.square, 0, False, (yield from advise(analysis, guess)))]
+    return [(yield from advise(analysis, guess))]
 
 
 def steps_to(provable: Knowledge, goal: Mask, near: Index | None = None) -> Work[list[Step]]:
     """The easiest proof of any `goal` square. Goals are provable, and all of one kind."""
     proof = yield from find_proof(provable, goal, near)
     if not proof:
-        is_safe = bool(goal & provable.safe)
-        text = (
-            f"This square is {'safe' if is_safe else 'a mine'}: every layout that fits the numbers"
-            " and the mine total agrees on it, but the proof is too long to spell out."
-        )
-        numbers = provable.position.exposed & provable.grid.grow(provable.position.hidden)
-        return [Step(SAFE if is_safe else MINE, 1 << lowest(goal), numbers, True, text)]
+        return [_unexplained(provable, lowest(goal))]
+    letters = Letters()
     steps = []
     for is_easy, run in groupby(proof[:-1], _is_easy_mine):
         deductions = list(run)
         if is_easy and len(deductions) > _MOST_EASY_STEPS:
-            steps.append((yield from _merged(deductions)))
+            steps.append((yield from _merged(deductions, Caption(letters))))
         else:
             for deduction in deductions:
-                steps.append((yield from _step(deduction)))
-    return [*steps, (yield from _step(proof[-1]))]
+                steps.append((yield from explain(deduction, letters)))
+    return [*steps, (yield from explain(proof[-1], letters))]
+
+
+def _unexplained(provable: Knowledge, square: Index) -> Step:
+    position, caption = provable.position, Caption()
+    is_safe = bool(provable.safe >> square & 1)
+    text = too_long(caption, 1 << square, is_safe)
+    numbers = position.exposed & provable.grid.grow(position.hidden)
+    return Step(
+        kind_of(is_safe), 1 << square, numbers, position.has_total, text, labels=caption.labels
+    )
 
 
 def _is_easy_mine(deduction: Deduction) -> int:
@@ -67,17 +65,7 @@ def _is_easy_mine(deduction: Deduction) -> int:
     return deduction.round if is_easy else 0
 
 
-def _step(deduction: Deduction) -> Work[Step]:
-    return Step(
-        SAFE if deduction.is_safe else MINE,
-        deduction.squares,
-        mask_of(each.number for each in deduction.numbers),
-        deduction.uses_total,
-        (yield from explain(deduction)),
-    )
-
-
-def _merged(deductions: list[Deduction]) -> Work[Step]:
+def _merged(deductions: list[Deduction], caption: Caption) -> Work[Step]:
     # later[n]: the squares that the deductions from n on prove.
     later = [0]
     for deduction in reversed(deductions):
@@ -89,8 +77,8 @@ def _merged(deductions: list[Deduction]) -> Work[Step]:
             squares |= deduction.squares
             because |= 1 << deduction.numbers[0].number
         yield
-    text = "Each of these numbers has no square to spare, so all of their squares are mines."
-    return Step(MINE, squares, because, False, text)
+    text = f"None of these numbers has a square to spare, so {caption.verdict(squares, False)}."
+    return Step(MINE, squares, because, False, text, ONE_NUMBER, labels=caption.labels)
 
 
 def reason_for(move: Move, analysis: Analysis) -> Work[list[Step]]:

@@ -1,13 +1,9 @@
 """Counts and numbers as a sentence names them."""
 
-from collections.abc import Sequence
-
+from minesweeper.game.bits import Index
 from minesweeper.game.position import Position
-from minesweeper.game.words import square_name
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-_SIDES = (("left", "right", "left"), ("upper", "lower", "top"))
 
 
 def spelled(count: int) -> str:
@@ -23,27 +19,25 @@ def sentence(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def name_numbers(position: Position, numbers: Sequence[int]) -> dict[int, str]:
-    """The shortest names that tell these numbers apart: "the 2", "the left 1" and so on."""
-    names: dict[int, str] = {}
-    for value in {position.number(index) for index in numbers}:
-        alike = [index for index in numbers if position.number(index) == value]
-        names |= _tell_apart(position, value, alike)
-    return names
+def wanted(position: Position, number: Index, mines: int) -> str:
+    """What a number needs: "two mines", or "one more mine" if it has some already."""
+    return some(mines, "more mine" if position.number(number) > mines else "mine")
 
 
-def _tell_apart(position: Position, value: int, alike: list[int]) -> dict[int, str]:
-    if len(alike) == 1:
-        return {alike[0]: f"the {value}"}
-    squares = {index: position.grid.square(index) for index in alike}
-    lines = [sorted({square[axis] for square in squares.values()}) for axis in (0, 1)]
-    axis = max((0, 1), key=lambda each: (len(lines[each]), lines[each][-1] - lines[each][0]))
-    if len(lines[axis]) < len(alike) or len(alike) > len(_ORDINALS):
-        return {index: f"the {value} at {square_name(square)}" for index, square in squares.items()}
-    first, last, edge = _SIDES[axis]
-    if len(alike) <= 3:
-        words = (first, last) if len(alike) == 2 else (first, "middle", last)
-        titles = [f"the {word} {value}" for word in words]
+def name_pair(position: Position, one: Index, other: Index) -> tuple[str, str]:
+    """The shortest names that tell two numbers apart: "the 2", "the left 1" and so on."""
+    value = position.number(one)
+    if value != position.number(other):
+        return f"the {value}", f"the {position.number(other)}"
+    (x, y), (other_x, other_y) = map(position.grid.square, (one, other))
+    if abs(x - other_x) >= abs(y - other_y):
+        sides = ("left", "right") if x < other_x else ("right", "left")
     else:
-        titles = [f"the {ordinal} {value} from the {edge}" for ordinal in _ORDINALS]
-    return {index: titles[lines[axis].index(square[axis])] for index, square in squares.items()}
+        sides = ("upper", "lower") if y < other_y else ("lower", "upper")
+    return f"the {sides[0]} {value}", f"the {sides[1]} {value}"
+
+
+def why_estimated(position: Position) -> str:
+    if position.has_total:
+        return "this position is too hard to count exactly"
+    return "the mine total is unknown"

@@ -4,48 +4,33 @@ Anything harder than one number is learnt a step at a time, and the easy rules a
 after each. So no step cites a number that it could do without.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import combinations
+from collections.abc import Sequence
+from functools import partial
 
-from minesweeper.game.bits import Index, Mask, differing, having, indices, mask_of
+from minesweeper.coach.deduction import Deduction, Numbers, simplest
+from minesweeper.coach.needs import Need, demand, separate_groups, squares_of
+from minesweeper.coach.number_sets import (
+    Links,
+    Proved,
+    Prover,
+    pairs,
+    pared,
+    proves_with_total,
+    triples,
+)
+from minesweeper.coach.refutation import total_of
+from minesweeper.game.bits import Index, Mask, differing, having, indices, without
 from minesweeper.game.work import Work
-from minesweeper.solver.counting.component import TooHardError, UnsatisfiableError, build
-from minesweeper.solver.counting.layout_counts import LayoutCounts, count
-from minesweeper.solver.counting.odds import weigh
+from minesweeper.solver.counting.component import UnsatisfiableError
 from minesweeper.solver.proving.knowledge import Constraint, Knowledge, by_square, connected_parts
-
-Numbers = tuple[Constraint, ...]
-Proved = tuple[Mask, Mask]  # safe squares and mines
 
 _MOST_FINALS = 200
 _MOST_CANDIDATES = 30
-_MOST_TRIPLES = 1_500
 _MOST_CHAIN_TARGETS = 6
-_MOST_EDGES = 5_000
 _LONGEST_CHAIN = 80
+_MOST_TOTAL_TARGETS = 3
+_MOST_NUMBERS_WITH_TOTAL = 320
 _MOST_ROUNDS = 300
-
-
-@dataclass(frozen=True, eq=False)
-class Deduction:
-    is_safe: bool
-    indices: Sequence[Index]  # a mask each would be too much to keep on the largest boards
-    numbers: Numbers
-    before: Knowledge  # what was known when it was made
-    round: int
-    uses_total: bool = False
-
-    @property
-    def squares(self) -> Mask:
-        return mask_of(self.indices)
-
-    def premises(self) -> Mask:
-        """The squares, decided earlier, on which it leans."""
-        decided = self.before.safe | self.before.mines
-        if self.uses_total:
-            return decided
-        return decided & self.before.grid.grow(mask_of(each.number for each in self.numbers))
 
 
 def find_proof(provable: Knowledge, goal: Mask, near: Index | None = None) -> Work[list[Deduction]]:
@@ -67,10 +52,11 @@ class _Search:
         self._goal = goal
         self._near = self._grid.square(near or 0)
         self._provable = provable
-        self._known = Knowledge(position, mines=position.flags & provable.mines & ~goal)
-        self._given = self._known.mines
+        self._given = without(position.flags & provable.mines, goal) | position.revealed_mines
+        # Other flags may rest on a flagged goal, so they count only once they are proved afresh.
+        self._known = Knowledge(position, mines=0 if goal & position.flags else self._given)
         self._sources: dict[Index, list[Deduction]] = {}
-        self._proved_by: dict[Numbers, Proved] = {}
+        self._proves = Prover().proves
         self._no_chain = 0
         self._round = 0
 
@@ -84,8 +70,14 @@ class _Search:
             if not found:
                 hard_rounds += 1
                 constraints = yield from self._known.constraints()
-                for method in self._by_few_numbers, self._by_chain, self._by_total:
-                    found = found or (yield from method(constraints))
+                found = yield from self._by_few_numbers(constraints)
+                found = found or (yield from self._by_chain(constraints))
+                if not found and self._known.position.has_total:
+                    found = yield from self._by_total(constraints)
+                if self._goal == self._provable.safe:
+                    # Any safe square will do, so no pattern need be harder than the easiest.
+                    least = min((each.difficulty for each in found), default=0)
+                    found = [each for each in found if each.difficulty == least]
             if not found:
                 break
             if finals := [each for each in found if not goals.isdisjoint(each.indices)]:
@@ -106,8 +98,11 @@ class _Search:
             self._sources.setdefault(square, []).append(deduction)
 
     def _deductions(self, numbers: Numbers, proved: Proved, total: bool = False) -> list[Deduction]:
+        is_direct = len(numbers) <= 2 and not total
         return [
-            Deduction(is_safe, indices(squares), numbers, self._known, self._round, total)
+            Deduction(
+                is_safe, indices(squares), numbers, self._known, self._round, total, is_direct
+            )
             for is_safe, squares in zip((True, False), proved)
             if squares
         ]
@@ -125,11 +120,11 @@ class _Search:
     def _by_few_numbers(self, constraints: Sequence[Constraint]) -> Work[list[Deduction]]:
         """All that two numbers prove or, failing that, three."""
         touching = by_square(constraints)
-        linked = _Links(touching)
+        linked = Links(touching)
         open_proofs = (self._provable.safe | self._provable.mines) & self._known.undecided
         by_distance = sorted(indices(open_proofs), key=self._distance)
         useful = list(dict.fromkeys(each for at in by_distance for each in touching.get(at, ())))
-        for sets in _pairs(useful, linked), _triples(useful, linked):
+        for sets in pairs(useful, linked), triples(useful, linked):
             found = []
             for numbers in sets:
                 safe, mines = yield from self._proves(numbers)
@@ -149,7 +144,7 @@ class _Search:
     def _by_chain(self, constraints: Sequence[Constraint]) -> Work[list[Deduction]]:
         """The shortest chain to any of a few squares, goals first."""
         touching = by_square(constraints)
-        linked = _Links(touching)
+        linked = Links(touching)
         open_proofs = (self._provable.safe | self._provable.mines) & self._known.undecided
         targets = [each for each in indices(open_proofs & ~self._no_chain) if each in touching]
         targets.sort(key=lambda each: (not self._goal >> each & 1, self._distance(each)))
@@ -163,42 +158,41 @@ class _Search:
                     break
                 numbers = wider
             else:
-                needed, (safe, mines) = yield from _pared(tuple(numbers), target, self._proves)
+                needed, (safe, mines) = yield from pared(tuple(numbers), target, self._proves)
                 found += self._deductions(needed, (safe & 1 << target, mines & 1 << target))
                 if len(found) == _MOST_CHAIN_TARGETS or len(needed) <= 4:
                     break
-        return [min(found, key=lambda each: len(each.numbers))] if found else []
+        return (yield from simplest(found))
 
     def _by_total(self, constraints: Sequence[Constraint]) -> Work[list[Deduction]]:
+        if len(constraints) > _MOST_NUMBERS_WITH_TOTAL:
+            return []
+        if found := (yield from self._by_sum(constraints)):
+            return found
         goals = self._goal & self._known.undecided
-        away = goals & ~self._grid.grow(self._known.position.exposed)
-        options = []
-        for target in {*indices(away)[:1], *indices(goals ^ away)[:3]}:
+        away = without(goals, self._grid.grow(self._known.position.exposed))
+        proves = partial(proves_with_total, self._known)
+        for target in indices(away)[:1] + indices(goals ^ away)[:_MOST_TOTAL_TARGETS]:
             numbers = tuple(sorted(constraints, key=lambda each: target not in each.squares))
-            if len(numbers) > _LONGEST_CHAIN * 4:
-                break
-            needed, proved = yield from _pared(numbers, target, self._proves_with_total)
-            found = self._deductions(needed, proved, total=True)
-            options += [each for each in found if each.squares >> target & 1]
-        return [min(options, key=lambda each: len(each.numbers))] if options else []
+            needed, (safe, mines) = yield from pared(numbers, target, proves)
+            found += self._deductions(needed, (safe & 1 << target, mines & 1 << target), total=True)
+        return (yield from simplest(found))
 
-    def _proves(self, numbers: Numbers) -> Work[Proved]:
-        if numbers not in self._proved_by:
-            try:
-                component = yield from build(numbers, _MOST_EDGES)
-                self._proved_by[numbers] = component.safe, component.mines
-            except TooHardError:
-                self._proved_by[numbers] = 0, 0
-        return self._proved_by[numbers]
-
-    def _proves_with_total(self, numbers: Numbers) -> Work[Proved]:
-        covered = mask_of(square for each in numbers for square in each.squares)
-        try:
-            components = yield from count_parts(numbers)
-            odds = yield from weigh(self._known, components, self._known.undecided ^ covered)
-        except TooHardError:
-            return 0, 0
-        return odds.safe, odds.mines
+    def _by_sum(self, constraints: Sequence[Constraint]) -> Work[list[Deduction]]:
+        """Separate groups that use up all the mines, or all the safe squares, decide the rest."""
+        known = self._known
+        linked = [
+            Need.of(each) for part in (yield from connected_parts(constraints)) for each in part
+        ]
+        for of_mines in True, False:
+            needed, groups = separate_groups(linked, of_mines)
+            rest = without(known.undecided, squares_of(groups))
+            if rest and needed == demand(total_of(known), of_mines):
+                cited = {each.number for each in groups}
+                numbers = tuple(each for each in constraints if each.number in cited)
+                return [Deduction(of_mines, indices(rest), numbers, known, self._round, True)]
+            yield
+        return []
 
     def _distance(self, index: Index) -> int:
         x, y = self._grid.square(index)
@@ -220,8 +214,12 @@ class _Search:
         finals.sort(key=lambda each: (each.premises() & ~self._given).bit_count())
         proofs = []
         for final in finals[:_MOST_CANDIDATES]:
-            proofs.append((yield from self._with_premises(final)))
-        return min(proofs, key=lambda proof: sum(len(each.numbers) ** 2 for each in proof))
+            proof = yield from self._with_premises(final)
+            effort = 0
+            for deduction in proof:
+                effort += yield from deduction.effort()
+            proofs.append((effort, proof))
+        return min(proofs, key=lambda each: each[0])[1]
 
     def _with_premises(self, final: Deduction) -> Work[list[Deduction]]:
         """The final deduction, after as few earlier ones as give all it leans on."""
@@ -236,56 +234,3 @@ class _Search:
             wanted |= source.premises()
             yield
         return sorted(proof, key=lambda each: each.round)
-
-
-class _Links(dict[Constraint, list[Constraint]]):
-    """The other numbers with which each shares a square, worked out when first asked for."""
-
-    def __init__(self, touching: dict[Index, list[Constraint]]) -> None:
-        self._touching = touching
-
-    def __missing__(self, constraint: Constraint) -> list[Constraint]:
-        others = {other for square in constraint.squares for other in self._touching[square]}
-        self[constraint] = sorted(others - {constraint})
-        return self[constraint]
-
-
-def _pairs(useful: Sequence[Constraint], linked: _Links) -> Iterator[Numbers]:
-    pairs = (tuple(sorted((one, other))) for one in useful[:_MOST_TRIPLES] for other in linked[one])
-    yield from dict.fromkeys(pairs)
-
-
-def _triples(useful: Sequence[Constraint], linked: _Links) -> Iterator[Numbers]:
-    seen = set()
-    for one in useful:
-        around = combinations(linked[one], 2)
-        onward = ((two, three) for two in linked[one] for three in linked[two] if three != one)
-        for two, three in (*around, *onward):
-            if (triple := tuple(sorted((one, two, three)))) not in seen:
-                seen.add(triple)
-                yield triple
-        if len(seen) > _MOST_TRIPLES:
-            return
-
-
-def _pared(
-    numbers: Numbers, target: Index, proves: Callable[[Numbers], Work[Proved]]
-) -> Work[tuple[Numbers, Proved]]:
-    """Drop numbers, the last first, for as long as the rest still decide the target."""
-    proved = yield from proves(numbers)
-    if not (proved[0] | proved[1]) >> target & 1:
-        return numbers, proved
-    for dropped in reversed(numbers):
-        fewer = tuple(each for each in numbers if each is not dropped)
-        still = yield from proves(fewer)
-        if (still[0] | still[1]) >> target & 1:
-            numbers, proved = fewer, still
-        yield
-    return tuple(sorted(numbers)), proved
-
-
-def count_parts(numbers: Numbers) -> Work[list[LayoutCounts]]:
-    components = []
-    for part in (yield from connected_parts(numbers)):
-        components.append((yield from count((yield from build(part, _MOST_EDGES)))))
-    return components

@@ -1,176 +1,117 @@
 """A deduction in plain words."""
 
-from minesweeper.coach.names import name_numbers, sentence, some, spelled
-from minesweeper.coach.proof import Deduction, count_parts
-from minesweeper.coach.refutation import refute
-from minesweeper.game.bits import Index, lowest, mask_of
+from minesweeper.coach.deduction import Deduction
+from minesweeper.coach.letters import Caption, Letters
+from minesweeper.coach.link_sentences import tell_chain, tell_groups
+from minesweeper.coach.names import name_pair, sentence, some, spelled, wanted
+from minesweeper.coach.needs import Need, giver_first, squares_of
+from minesweeper.coach.shapes import REDUCTION
+from minesweeper.coach.step import Step, kind_of
+from minesweeper.game.bits import Mask, mask_of, without
+from minesweeper.game.position import Position
 from minesweeper.game.work import Work
-from minesweeper.solver.counting.component import TooHardError, UnsatisfiableError
-from minesweeper.solver.proving.knowledge import Constraint, Knowledge
+
+_NOTES = {
+    "1-1": "This is the 1-1 pattern.",
+    "1-2": "This is the 1-2 pattern.",
+    "1-2-1": "These two numbers are part of a 1-2-1 pattern.",
+    "1-2-2-1": "These two numbers are part of a 1-2-2-1 pattern.",
+    "hole": "This is the hole pattern.",
+}
 
 
-def explain(deduction: Deduction) -> Work[str]:
-    if deduction.uses_total:
-        return (yield from _by_total(deduction))
-    if len(deduction.numbers) == 1:
-        return _by_one_number(deduction)
-    if len(deduction.numbers) == 2:
-        return _by_two_numbers(deduction)
-    return refute(deduction)
+def explain(deduction: Deduction, letters: Letters) -> Work[Step]:
+    position, caption = deduction.before.position, Caption(letters)
+    chain: tuple[Step, ...] = ()
+    if not deduction.is_direct:
+        if links := (yield from deduction.chain()):
+            text, chain = tell_chain(position, links, letters, caption)
+        else:
+            text = too_long(caption, deduction.squares, deduction.is_safe)
+    elif deduction.uses_total:
+        text = _by_total(deduction, caption)
+    elif len(deduction.numbers) == 1:
+        text = _by_one_number(deduction, caption)
+    else:
+        text = _by_two_numbers(deduction, caption)
+    return Step(
+        kind_of(deduction.is_safe),
+        deduction.squares,
+        mask_of(each.number for each in deduction.numbers),
+        deduction.uses_total,
+        text,
+        deduction.pattern,
+        chain,
+        caption.labels,
+    )
 
 
-def _squares_are(count: int, is_safe: bool) -> str:
-    if count == 1:
-        return f"square is {'safe' if is_safe else 'a mine'}"
-    return f"squares are {'safe' if is_safe else 'mines'}"
+def too_long(caption: Caption, squares: Mask, is_safe: bool) -> str:
+    verdict = caption.verdict(squares, is_safe)
+    return f"In every layout that fits, {verdict}, but the proof is too long to spell out."
 
 
-def _needs(known: Knowledge, constraint: Constraint) -> str:
-    has_some = known.position.number(constraint.number) > constraint.mines
-    return f"needs {some(constraint.mines, 'more mine' if has_some else 'mine')}"
-
-
-def _by_one_number(deduction: Deduction) -> str:
-    (constraint,), known = deduction.numbers, deduction.before
-    value, count = known.position.number(constraint.number), len(constraint.squares)
+def _by_one_number(deduction: Deduction, caption: Caption) -> str:
+    (constraint,), position = deduction.numbers, deduction.before.position
+    value, count = position.number(constraint.number), len(constraint.squares)
+    verdict = caption.verdict(deduction.squares, deduction.is_safe)
     if deduction.is_safe and not value:
-        return f"This blank touches no mine, so its hidden {_squares_are(count, True)}."
+        return f"This blank touches no mine, so {verdict}."
     if deduction.is_safe:
-        return (
-            f"This {value} already touches {some(value, 'mine')},"
-            f" so its other {_squares_are(count, True)}."
-        )
-    verdict = {1: "that square is a mine", 2: "both are mines"}.get(count, "all are mines")
+        return f"This {value} already touches {some(value, 'mine')}, so {verdict}."
     if deduction.premises():
+        needs = wanted(position, constraint.number, constraint.mines)
         return (
-            f"This {value} {_needs(known, constraint)} and has only {some(count, 'square')} left,"
-            f" so {verdict}."
+            f"This {value} needs {needs} and has only {some(count, 'square')} left, so {verdict}."
         )
     return f"This {value} touches only {some(count, 'hidden square')}, so {verdict}."
 
 
-def _by_two_numbers(deduction: Deduction) -> str:
-    """Two numbers prove something only if the greedy one must fill the modest one."""
-    known = deduction.before
-    modest, greedy = deduction.numbers
-    if greedy.mines - len({*greedy.squares} - {*modest.squares}) != modest.mines:
-        modest, greedy = greedy, modest
-    shared = len({*greedy.squares} & {*modest.squares})
-    own = len(greedy.squares) - shared
-    names = name_numbers(known.position, [modest.number, greedy.number])
-    small, large = names[modest.number], names[greedy.number]
-    result = _squares_are(deduction.squares.bit_count(), deduction.is_safe)
-    opening = f"{sentence(large)} {_needs(known, greedy)}"
-    if not deduction.is_safe:
-        text = (
-            f"{opening}. {sentence(small)} {_needs(known, modest)}, so the squares they share can"
-            f" hold only {spelled(modest.mines)}. So {large}'s other {result}."
+def _by_two_numbers(deduction: Deduction, caption: Caption) -> str:
+    position = deduction.before.position
+    giver, taker = giver_first(*map(Need.of, deduction.numbers))
+    tell = _fills if deduction.is_safe else _limits
+    text = tell(position, giver, taker, caption)
+    text += f", so {caption.verdict(deduction.squares, deduction.is_safe)}."
+    if deduction.pattern == REDUCTION:
+        return f"{text} Take off the known mines, and this is the 1-{giver.mines} pattern."
+    return f"{text} {_NOTES[deduction.pattern]}" if deduction.pattern in _NOTES else text
+
+
+def _fills(position: Position, giver: Need, taker: Need, caption: Caption) -> str:
+    giving, taking = name_pair(position, giver.number, taker.number)
+    text = f"{sentence(giving)} needs {wanted(position, giver.number, giver.mines)}"
+    if own := without(giver.squares, taker.squares):
+        text += (
+            f". Only {spelled(own.bit_count())} can be in {caption.name(own)}, so at least"
+            f" {spelled(taker.mines)} must be"
         )
-    else:
-        if own:
-            where = (
-                f"It has only {some(own, 'square')} that {small} does not touch, so"
-                f" {some(modest.mines, 'mine')} must lie in the squares they share"
-            )
-        else:
-            they = "It" if greedy.mines == 1 else "They"
-            where = f"{they} must lie in the {some(shared, 'square')} it shares with {small}"
-        still = "still " if known.position.number(modest.number) > modest.mines else ""
-        text = f"{opening}. {where}. That is all {small} {still}needs, so its other {result}."
-    return text + _pattern(known, modest, greedy)
+    still = "still " if position.number(taker.number) > taker.mines else ""
+    shared = caption.name(giver.squares & taker.squares)
+    return f"{text} in {shared}, which {taking} touches too. That is all {taking} {still}needs"
 
 
-def _pattern(known: Knowledge, modest: Constraint, greedy: Constraint) -> str:
-    """The name that players know it by, where the numbers stand side by side along a wall."""
-    grid, position = known.grid, known.position
-    step = greedy.number - modest.number
-    if abs(step) not in (1, grid.stride) or modest.mines != 1 or greedy.mines > 2:
-        return ""
-    line = [modest.number, greedy.number]
-    name, note = f"1-{greedy.mines}", ""
-    if greedy.mines == 2:
-        for needs, beside in ((1,), "1s"), ((2, 1), "2s"):
-            more = [greedy.number + step * distance for distance in range(1, len(needs) + 1)]
-            if tuple(_need_at(known, each) for each in more) == needs and _face_one_wall(
-                known, line + more
-            ):
-                line += more
-                name = "-".join(map(str, (1, 2, *needs)))
-                note = f", whose mines always lie next to the {beside}"
-                break
-    verb = "is" if len(line) == 2 else "is part of"
-    if "-".join(str(position.number(each)) for each in line) != name:
-        return f" Take away the known mines, and this {verb} the {name} pattern{note}."
-    return f" This {verb} the {name} pattern{note}."
+def _limits(position: Position, giver: Need, taker: Need, caption: Caption) -> str:
+    giving, taking = name_pair(position, giver.number, taker.number)
+    return (
+        f"{sentence(taking)} needs {wanted(position, taker.number, taker.mines)}, so"
+        f" {caption.name(giver.squares & taker.squares)} can hold only {spelled(taker.mines)}."
+        f" {sentence(giving)} needs {wanted(position, giver.number, giver.mines)} and has only"
+        f" {some(giver.mines - taker.mines, 'other square')}"
+    )
 
 
-def _need_at(known: Knowledge, index: Index) -> int | None:
-    if index < 0 or not known.position.exposed >> index & 1:
-        return None
-    return known.position.number(index) - len(known.grid.around(index, known.mines))
-
-
-def _face_one_wall(known: Knowledge, line: list[Index]) -> bool:
-    grid = known.grid
-    across = 1 if abs(line[1] - line[0]) == 1 else 0
-    hidden = grid.squares(grid.grow(mask_of(line)) & known.undecided)
-    rows = {square[across] for square in hidden}
-    return len(rows) == 1 and len(hidden) >= len(line)
-
-
-def _by_total(deduction: Deduction) -> Work[str]:
-    known, numbers = deduction.before, deduction.numbers
+def _by_total(deduction: Deduction, caption: Caption) -> str:
+    known, groups = deduction.before, [Need.of(each) for each in deduction.numbers]
     left = known.mines_left
-    opening = (
+    text = (
         f"Count the mines: {spelled(left) if left else 'none'} {'are' if left > 1 else 'is'} left"
     )
-    count = deduction.squares.bit_count()
-    if not numbers:
-        if deduction.is_safe:
-            return f"{opening}, so every other hidden square is safe."
-        return f"{opening}, for just {some(count, 'square')}, so no square can be spared."
-    cited = "this number" if len(numbers) == 1 else "these numbers"
-    need = "needs" if len(numbers) == 1 else "need"
-    away = known.undecided & ~mask_of(square for each in numbers for square in each.squares)
-    if away and deduction.squares & away and deduction.is_safe:
-        all_of = {1: "it", 2: "both"}.get(left, f"all {spelled(left)}")
-        result = f"{'this' if count == 1 else 'these'} {_squares_are(count, True)}"
-        return f"{opening}, and {cited} {need} {all_of}. No mine is left over, so {result}."
-    fewest, most = yield from _mines_if_otherwise(deduction, away.bit_count())
-    if left < fewest:
-        clash = f"{cited} would need at least {spelled(fewest)}"
-    elif left > most:
-        clash = f"{cited} would leave room for only {spelled(most)} in all"
-    else:
-        clash = f"no layout that fits {cited} would use exactly {spelled(left)}"
-    which = "this square" if count == 1 else "one of these squares"
-    otherwise = "a mine" if deduction.is_safe else "safe"
-    verdict = {
-        (True, True): "it is safe",
-        (True, False): "it is a mine",
-        (False, True): "they are safe",
-        (False, False): "they are mines",
-    }[count == 1, deduction.is_safe]
-    return f"{opening}. If {which} were {otherwise}, {clash}. So {verdict}."
-
-
-def _mines_if_otherwise(deduction: Deduction, away: int) -> Work[tuple[int, int]]:
-    """The fewest and most mines left that fit the cited numbers, if a square were the opposite."""
-    known, covered = deduction.before, {s for each in deduction.numbers for s in each.squares}
-    fewest, most = [], []
-    squares = deduction.squares
-    while squares:
-        square = lowest(squares)
-        squares ^= 1 << square
-        supposed = Constraint(-1, (square,), int(deduction.is_safe))
-        try:
-            components = yield from count_parts((*deduction.numbers, supposed))
-        except UnsatisfiableError:
-            continue
-        except TooHardError:
-            return 0, known.mines_left
-        fewest.append(sum(component.fewest for component in components))
-        free = away - (square not in covered)
-        most.append(free + sum(component.fewest + component.span - 1 for component in components))
-        yield
-    return min(fewest, default=0), max(most, default=known.mines_left)
+    rest = some(without(known.undecided, squares_of(groups)).bit_count(), "square")
+    if groups:
+        text += f". {sentence(tell_groups(groups, caption))}."
+        over = left - sum(each.mines for each in groups)
+        text += f" That leaves {spelled(over)} for just {rest}" if over else " That leaves none"
+    elif left:
+        text += f", for just {rest}"
+    return f"{text}, so {caption.verdict(deduction.squares, deduction.is_safe)}."
