@@ -166,7 +166,10 @@ def _by_one(need: Need) -> Iterator[Link]:
 
 def _by_two(giver: Need, taker: Need) -> Iterator[Link]:
     # Where either is all mines or all safe, one number says it more simply.
-    if not giver.squares & taker.squares or min(giver.mines, giver.spare, taker.mines, taker.spare) <= 0:
+    if (
+        not giver.squares & taker.squares
+        or min(giver.mines, giver.spare, taker.mines, taker.spare) <= 0
+    ):
         return
     given = least_shared(giver, taker)
     if given > taker.mines:

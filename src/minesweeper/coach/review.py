@@ -1,62 +1,25 @@
 """Going over a recorded game: every click that was not provably safe."""
 
-from collections import Counter
 from dataclasses import dataclass
 
-from minesweeper.coach.hint import Step, hint
-from minesweeper.game.bits import Mask, indices, lowest
-from minesweeper.game.grid import Square
-from minesweeper.game.recording import Recording, replay
+from minesweeper.coach.grading import NEEDLESS, Grading, grade_forced, least_risk
+from minesweeper.coach.hint import hint
+from minesweeper.coach.reviewed_guess import ReviewedGuess
+from minesweeper.coach.verdict import luck_and_skill, outcome
+from minesweeper.coach.why import why
+from minesweeper.game.bits import Mask, indices, lowest, without
+from minesweeper.game.board import Board
+from minesweeper.game.move import CHORD
+from minesweeper.game.recording import Recording, TimedMove, replay
 from minesweeper.game.statistics import Statistics, measure
-from minesweeper.game.words import listed, percent, plural, square_name
+from minesweeper.game.words import plural
 from minesweeper.game.work import Work
 from minesweeper.solver.analysis import Analysis, analyse_position
 from minesweeper.solver.counting.position_counter import PositionCounter
 from minesweeper.solver.proving.deduce import settle
 from minesweeper.solver.proving.knowledge import Knowledge
 
-
-@dataclass(frozen=True)
-class ReviewedGuess:
-    move_number: int  # how many moves came before it
-    milliseconds: int
-    square: Square
-    probability: float  # of hitting a mine; for a chord, any mine
-    least_probability: float  # of any square at the time
-    exact: bool
-    forced: bool
-    fatal: bool
-    safe_square: Square | None  # where there was no need to guess
-    hint: list[Step]
-
-    @property
-    def risk(self) -> str:
-        return (
-            f"{percent(self.probability)} risk"
-            if self.exact
-            else (f"estimated risk about {self.probability:.0%}")
-        )
-
-    @property
-    def kind(self) -> str:
-        if not self.forced:
-            return "needless"
-        return "forced" if self.exact else "too hard to judge"
-
-    @property
-    def judgement(self) -> str:
-        remarks = []
-        if self.probability == 1:
-            remarks.append("It was sure to hit a mine.")
-        if self.safe_square:
-            remarks.append(f"{square_name(self.safe_square).capitalize()} was provably safe.")
-        if remarks:
-            return " ".join(remarks)
-        return "It was forced." if self.exact else "No safe square was found."
-
-    def __str__(self) -> str:
-        fate = "fatal" if self.fatal else "survived"
-        return f"{square_name(self.square).capitalize()}: {self.risk}, {fate}. {self.judgement}"
+__all__ = ["Review", "ReviewedGuess", "judge_loss", "review"]
 
 
 @dataclass(frozen=True)
@@ -67,44 +30,17 @@ class Review:
 
     @property
     def verdict(self) -> str:
-        if self.mines_revealed:
-            return f"{self._outcome()} Continue gave away {plural(self.mines_revealed, 'mine')}."
-        return self._outcome()
-
-    def _outcome(self) -> str:
-        result = self.statistics.result
-        if result == "lost":
-            return self._cause_of_loss()
         if not self.statistics.clicks:
             return "No moves were made."
-        opening = "Won" if result == "won" else "Unfinished,"
-        if not self.guesses:
-            return f"{opening} without a guess."
-        kinds = Counter(each.kind for each in self.guesses)
-        total = plural(len(self.guesses), "guess", "guesses")
-        if len(self.guesses) == 1:
-            return f"{opening} with one guess, which was {self.guesses[0].kind}."
-        if len(kinds) == 1:
-            every = "both" if len(self.guesses) == 2 else "all"
-            return f"{opening} with {total}, {every} {self.guesses[0].kind}."
-        counts = listed([f"{count} {kind}" for kind, count in kinds.items()])
-        return f"{opening} with {total}: {counts}."
-
-    def _cause_of_loss(self) -> str:
-        if not self.guesses or not self.guesses[-1].fatal:
-            return "Lost on the first click."
-        last = self.guesses[-1]
-        if last.probability == 1:
-            return f"Lost on a click that was sure to hit a mine, at {square_name(last.square)}."
-        if not last.forced:
-            return f"Lost on a needless guess. {last.judgement}"
-        if not last.exact:
-            return f"Lost on a guess where no safe square was found ({last.risk})."
-        return (
-            "Lost on a forced 50/50."
-            if last.probability == 0.5
-            else (f"Lost on a forced guess with a {last.risk}.")
-        )
+        result = self.statistics.result
+        sentences = [outcome(result, self.guesses)]
+        if self.mines_revealed:
+            sentences.append(f"Continue gave away {plural(self.mines_revealed, 'mine')}.")
+        if self.mines_revealed and not self.guesses:
+            sentences.append("The rest was skill, and no luck.")
+        else:
+            sentences.append(luck_and_skill(result, self.guesses))
+        return " ".join(sentences)
 
 
 def review(recording: Recording) -> Work[Review]:
@@ -112,18 +48,16 @@ def review(recording: Recording) -> Work[Review]:
     counter = PositionCounter()
     known = Knowledge(board.position)
     guesses = []
-    for number, (milliseconds, move) in enumerate(replay(board, recording.moves)):
-        chosen = board.targets(move) if board.progress.exposed else 0
+    for number, timed in enumerate(replay(board, recording.moves)):
+        chosen = board.targets(timed.move) if board.progress.exposed else 0
         if chosen & ~known.safe:
             known = Knowledge(board.position, known.safe, known.mines)
             yield from settle(known)
         if chosen & ~known.safe:
             analysis = yield from analyse_position(board.position, counter)
             known.learn(analysis.knowledge.safe, analysis.knowledge.mines)
-            if chosen := chosen & ~known.safe:
-                guesses.append(
-                    (yield from _judge(analysis, chosen, board.mines, number, milliseconds))
-                )
+            if chosen & ~known.safe:
+                guesses.append((yield from _judge(analysis, board, timed, number)))
         yield
     statistics = yield from measure(board, recording.milliseconds, recording.clicks)
     return Review(statistics, guesses, board.progress.revealed_mines.bit_count())
@@ -137,30 +71,50 @@ def judge_loss(recording: Recording) -> Work[ReviewedGuess | None]:
     if not board.progress.exposed:
         return None
     analysis = yield from analyse_position(board.position)
-    chosen = board.targets(last.move) & ~analysis.knowledge.safe
-    number = len(recording.moves) - 1
-    return (yield from _judge(analysis, chosen, board.mines, number, last.milliseconds))
+    return (yield from _judge(analysis, board, last, len(recording.moves) - 1))
 
 
 def _judge(
-    analysis: Analysis, chosen: Mask, mines: Mask, move_number: int, milliseconds: int
+    analysis: Analysis, board: Board, timed: TimedMove, move_number: int
 ) -> Work[ReviewedGuess]:
-    knowledge, grid = analysis.knowledge, analysis.knowledge.grid
-    square = max(indices(chosen & mines or chosen), key=analysis.risk)
+    """The board is as it was before the move."""
+    knowledge, grid, move = analysis.knowledge, board.grid, timed.move
+    chosen = without(board.targets(move), knowledge.safe)
+    hit = chosen & board.mines
+    riskiest = max(indices(hit or chosen), key=analysis.risk)
     probability = yield from _chance_of_any_mine(analysis, chosen)
     forced = probability < 1 and (yield from analysis.is_forced(chosen))
-    steps = (yield from hint(analysis, square)) if knowledge.safe and not forced else []
+    steps = (yield from hint(analysis, riskiest)) if knowledge.safe and not forced else []
+    if forced:
+        grading = yield from grade_forced(analysis, chosen, probability)
+    elif steps:
+        grading = Grading(NEEDLESS, lowest(steps[-1].squares))
+    else:
+        guess = yield from analysis.best_guess()
+        assert guess is not None
+        chance = None if guess.win_chance is None else 0.0
+        grading = Grading(NEEDLESS, guess.square, chance, guess.win_chance)
+    trusted = grid.grow(grid.bit(move.square)) & board.progress.flags if move.action == CHORD else 0
     return ReviewedGuess(
-        move_number,
-        milliseconds,
-        grid.square(square),
-        probability,
-        0.0 if knowledge.safe else min(map(analysis.risk, indices(knowledge.undecided)), default=1),
-        analysis.exact or bool(chosen & knowledge.mines),
-        forced,
-        fatal=bool(chosen & mines),
-        safe_square=grid.square(lowest(steps[-1].squares)) if steps else None,
+        move_number=move_number,
+        milliseconds=timed.milliseconds,
+        square=move.square,
+        probability=probability,
+        least_probability=least_risk(analysis),
+        exact=analysis.exact or bool(chosen & knowledge.mines),
+        forced=forced,
+        fatal=bool(hit),
+        safe_square=grid.square(grading.best) if steps else None,
         hint=steps,
+        action=move.action,
+        grade=grading.grade,
+        best=grid.square(grading.best),
+        best_probability=analysis.risk(grading.best),
+        win_chance=grading.win_chance,
+        best_win_chance=grading.best_win_chance,
+        wrong_flags=without(trusted, board.mines),
+        why=(yield from why(analysis, riskiest)) if hit else [],
+        best_is_exact=analysis.exact or bool(steps),
     )
 
 
