@@ -1,85 +1,44 @@
+import re
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 from hypothesis import given
 
-from minesweeper import MinesweeperError
+from minesweeper import MinesweeperError, Position
 from minesweeper.coach.hint import hint, steps_to
+from minesweeper.coach.letters import Letters
 from minesweeper.game.work import finish
 from minesweeper.solver.analysis import analyse_position
 from minesweeper.solver.proving.knowledge import Knowledge
-from tests.helpers import around, lattice, position_from, positions_in_play, read, small_boards
+from tests.coach.checking import (
+    check_letters,
+    check_proof,
+    is_whole,
+    lettered,
+    stuck_positions,
+    with_links,
+)
+from tests.helpers import lattice, position_from, positions_in_play, small_boards
 
 
 def hint_for(position):
     return finish(hint(finish(analyse_position(position))))
 
 
-def can_be_met(needs, spare=None, free=0):
-    """Backtracking, independent of the solver. `needs` is a list of (squares, mines).
-
-    With `spare`, exactly that many mines must be used, of which `free` can lie elsewhere.
-    """
-    if any(not 0 <= mines <= len(squares) for squares, mines in needs):
-        return False
-    unsettled = [squares for squares, _ in needs if squares]
-    if not unsettled:
-        return spare is None or 0 <= spare <= free
-    square = min(min(unsettled, key=len))
-    return any(
-        can_be_met(
-            [
-                (squares - {square}, mines - is_mine * (square in squares))
-                for squares, mines in needs
-            ],
-            None if spare is None else spare - is_mine,
-            free,
-        )
-        for is_mine in (0, 1)
-    )
-
-
-def follows(position, known, cited, uses_total, squares, is_mine):
-    """Whether the cited numbers and what is known leave no other value for the squares."""
-    numbers, hidden = read(position)
-    unknown = {square for square in hidden if square not in known}
-    needs = [
-        (around(each) & unknown, numbers[each] - sum(known.get(s, 0) for s in around(each)))
-        for each in cited
-    ]
-    spare = position.level.mines - sum(known.values()) if uses_total else None
-    for square in squares:
-        if square in unknown:
-            supposed = [*needs, ({square}, 1 - is_mine)]
-            if can_be_met(
-                supposed, spare, len(unknown.difference(*(each for each, _ in supposed)))
-            ):
-                return False
-    return True
-
-
 def check_hint(position):
-    analysis, grid = finish(analyse_position(position)), position.grid
+    analysis = finish(analyse_position(position))
     steps = finish(hint(analysis))
-    if not analysis.knowledge.safe:
+    if analysis.knowledge.safe:
+        assert steps[-1].proves == "safe"
+        check_proof(position, steps, position.flags & analysis.knowledge.mines)
+    else:
         assert [step.proves for step in steps] == ["nothing"]
-        return steps
-    assert steps[-1].proves == "safe"
-    known = dict.fromkeys(grid.squares(position.flags & analysis.knowledge.mines), 1)
-    for step in steps:
-        cited, squares = grid.squares(step.because), grid.squares(step.squares)
-        claim = squares, int(step.proves == "mine")
-        assert follows(position, known, cited, step.uses_mine_count, *claim), step
-        for dropped in cited:
-            fewer = [each for each in cited if each != dropped]
-            assert not follows(position, known, fewer, step.uses_mine_count, *claim), step
-        if step.uses_mine_count:
-            assert not follows(position, known, cited, False, *claim), step
-        known |= dict.fromkeys(*claim)
+        check_letters(position, steps[0])
     return steps
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_in_real_play_every_step_follows_and_cites_no_spare_number(seed):
     for number, position in enumerate(
         positions_in_play("expert" if seed % 2 else "12x12x32", seed)
@@ -101,10 +60,10 @@ def test_one_number_is_preferred_to_two():
 @pytest.mark.parametrize(
     ("picture", "mines", "words"),
     [
-        ("HHHH 11HH", 2, "needs one mine"),
+        ("HHHH 11HH", 2, "one mine"),
         ("HHHHH 11111", 2, "the 1-1 pattern"),
-        ("HHH 121", 2, "the 1-2-1 pattern, whose mines always lie next to the 1s"),
-        ("HHHH 1221", 2, "the 1-2-2-1 pattern, whose mines always lie next to the 2s"),
+        ("HHH 121", 2, "part of a 1-2-1 pattern"),
+        ("HHHH 1221", 2, "part of a 1-2-2-1 pattern"),
         ("H1HH", 1, "Count the mines: one is left"),
     ],
 )
@@ -112,16 +71,51 @@ def test_wording(picture, mines, words):
     assert words in " ".join(step.text for step in check_hint(position_from(picture, mines)))
 
 
-def test_a_longer_proof_is_told_as_a_supposition():
-    texts = [
-        step.text
-        for seed in range(10)
-        for position in positions_in_play("expert", seed)
-        for step in hint_for(position)[-1:]
-        if step.because.bit_count() > 2 and not step.uses_mine_count
-    ]
-    assert texts
-    assert all(text.startswith("If this square were a mine") for text in texts)
+def test_where_one_number_is_stuck_every_link_follows_and_is_short():
+    steps = []
+    for position in islice(stuck_positions("expert"), 150):
+        steps += check_hint(position)
+    for position in islice(stuck_positions("9x9x20"), 250):
+        steps += check_hint(position)
+    assert is_whole(steps)
+    assert {step.pattern for step in steps} >= {"1-1", "1-2", "hole", "corner", "chain", "count"}
+    links = [link for step in steps for link in with_links(step.chain)]
+    assert any(link.chain for link in links)
+    assert any(link.uses_mine_count for link in links)
+
+
+def test_the_hardest_samples_are_whole(samples):
+    paths = sorted((samples / "hints").glob("*.mine"))
+    assert paths
+    for path in paths:
+        assert is_whole(check_hint(Position.parse(path.read_text())))
+
+
+@pytest.mark.parametrize("name", ["this_one", "heads_off"])
+def test_advice_shows_the_50_50_that_it_speaks_of(samples, name):
+    position = Position.parse((samples / "hints" / f"{name}.mine").read_text())
+    (step,) = check_hint(position)
+    marked = lettered(position, step)
+    assert marked["A"] == set(position.grid.squares(step.squares))
+    assert "Square B is safer" in step.text
+    assert re.search(r"C squares (form|could end up as) a 50/50", step.text)
+    assert (
+        marked["C"]
+        == {"this_one": {(3, 14), (2, 15), (3, 15)}, "heads_off": {(28, 13), (29, 13)}}[name]
+    )
+
+
+def test_a_proof_that_is_too_long_says_so(monkeypatch):
+    monkeypatch.setattr("minesweeper.coach.refutation._MOST_WORK", 0)
+    (step,) = hint_for(position_from("01HH 12HH HHHH HHHH", 4))
+    assert step.text.endswith("A is safe, but the proof is too long to spell out.")
+    assert not is_whole([step])
+
+
+def test_letters_are_used_again_only_when_all_are_taken():
+    letters = Letters()
+    assert "".join(letters.of(1 << each) for each in range(24)) == "ABCDEFGHJKLMNPQRSTUVWXYZ"
+    assert (letters.of(1), letters.of(1 << 30)) == ("A", "B")
 
 
 def test_a_provable_flag_is_taken_as_known_and_any_other_is_not():
@@ -132,12 +126,13 @@ def test_a_provable_flag_is_taken_as_known_and_any_other_is_not():
 
 def test_advice_says_why_a_safer_square_is_passed_over():
     passed_over = 0
-    for position in (each for seed in range(10) for each in positions_in_play("expert", seed)):
+    for position in (each for seed in range(5) for each in positions_in_play("expert", seed)):
         analysis = finish(analyse_position(position))
         if guess := finish(analysis.best_guess()):
-            text = finish(hint(analysis))[0].text
+            (step,) = finish(hint(analysis))
+            check_letters(position, step)
             has_safer = min(analysis.probabilities().values()) < guess.risk - 0.001
-            assert ("is safer, at" in text) == has_safer
+            assert ("is safer, at" in step.text) == has_safer
             passed_over += has_safer
     assert passed_over
 

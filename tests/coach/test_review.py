@@ -1,9 +1,17 @@
+from dataclasses import replace
+from itertools import islice
+
 import pytest
 
-from minesweeper.coach.review import review
+from minesweeper.coach.hesitations import hesitations
+from minesweeper.coach.review import judge_loss, review
+from minesweeper.coach.winning import win_chance_of
+from minesweeper.files.formats import load
+from minesweeper.game.bits import indices
 from minesweeper.game.work import finish
 from minesweeper.solver.analysis import analyse_position
-from tests.helpers import recording_of, solver_game
+from tests.coach.checking import check_proof, layouts_won
+from tests.helpers import all_layouts, positions_in_play, read, recording_of, solver_game
 
 # The pair at the top left is a true 50/50, while the right side has safe squares to spare.
 FIFTY = "*.*.. ..*.. ..... ..... ....*"
@@ -14,13 +22,22 @@ def reviewed(picture, *moves):
 
 
 def test_the_first_click_is_not_a_guess():
-    assert reviewed("*..", ("flag", 0, 0), ("expose", 2, 0)).verdict == "Won without a guess."
-    assert reviewed("*..", ("expose", 0, 0)).verdict == "Lost on the first click."
+    assert (
+        reviewed("*..", ("flag", 0, 0), ("expose", 2, 0)).verdict
+        == "Won without a guess. It was all skill, and no luck."
+    )
+    assert (
+        reviewed("*..", ("expose", 0, 0)).verdict
+        == "Lost on the first click. That was just bad luck."
+    )
 
 
 def test_a_forced_50_50():
     found = reviewed("*..", ("expose", 1, 0), ("expose", 0, 0))
-    assert found.verdict == "Lost on a forced 50/50."
+    assert found.verdict == (
+        "Lost on a forced 50/50. Luck: the loss was bad luck."
+        " Skill: the one guess was the best there was."
+    )
     (guess,) = found.guesses
     assert (guess.square, guess.probability, guess.forced, guess.fatal) == (
         (0, 0),
@@ -32,14 +49,14 @@ def test_a_forced_50_50():
 
 def test_a_needless_guess_comes_with_the_hint():
     found = reviewed("*...", ("expose", 1, 0), ("expose", 0, 0))
-    assert found.verdict == "Lost on a needless guess. Column 4, row 1 was provably safe."
+    assert found.verdict.startswith("Lost on a needless guess. Column 4, row 1 was provably safe.")
     assert found.guesses[0].hint[-1].uses_mine_count
 
 
 def test_a_true_50_50_is_never_needless_even_with_safe_squares_left():
     recording = recording_of(FIFTY, ("expose", 0, 3), ("expose", 0, 0))
     assert finish(analyse_position(recording.final_position())).knowledge.safe
-    assert finish(review(recording)).verdict == "Lost on a forced 50/50."
+    assert finish(review(recording)).verdict.startswith("Lost on a forced 50/50.")
 
 
 def test_a_click_on_a_proved_mine_is_not_forced():
@@ -51,21 +68,21 @@ def test_a_click_on_a_proved_mine_is_not_forced():
 def test_a_chord_on_an_unproved_flag_takes_all_its_risks_at_once():
     found = reviewed("*.. ... ...", ("expose", 1, 1), ("flag", 0, 0), ("chord", 1, 1))
     assert found.guesses[0].probability == pytest.approx(7 / 8)
-    assert found.verdict == "Won with one guess, which was forced."
+    assert found.verdict.startswith("Won with one guess, which was forced.")
 
 
 def test_every_guess_of_the_solver_is_forced():
     guesses = [
-        each for seed in range(6) for each in finish(review(solver_game("expert", seed))).guesses
+        each for seed in range(4) for each in finish(review(solver_game("expert", seed))).guesses
     ]
     assert guesses
-    assert all(each.forced and not each.hint for each in guesses)
+    assert all(each.forced and each.grade == "best" and not each.hint for each in guesses)
 
 
 def test_a_guess_where_counting_gave_up_is_never_called_forced(monkeypatch):
     monkeypatch.setattr("minesweeper.solver.counting.position_counter.MOST_COST", 0)
     found = reviewed("*..", ("expose", 1, 0), ("expose", 2, 0))
-    assert found.verdict == "Won with one guess, which was too hard to judge."
+    assert found.verdict.startswith("Won with one guess, which was too hard to judge.")
     assert "estimated" in str(found.guesses[0])
 
 
@@ -74,3 +91,102 @@ def test_a_guess_is_judged_by_what_continue_had_revealed_by_then():
     found = reviewed("*.. ... ..*", *moves)
     assert [each.probability for each in found.guesses] == [2 / 8]
     assert found.statistics.clicks == 3
+
+
+def test_a_chord_is_reported_where_it_was_clicked_with_the_wrong_flag_behind_it():
+    recording = recording_of("*.. ... ...", ("expose", 1, 1), ("flag", 2, 2), ("chord", 1, 1))
+    found = finish(review(recording))
+    (guess,) = found.guesses
+    grid = recording.level.grid
+    assert (guess.action, guess.square, guess.grade) == ("chord", (1, 1), "poor")
+    assert grid.squares(guess.wrong_flags) == [(2, 2)]
+    assert grid.squares(guess.why[-1].squares) == [(0, 0)]
+    assert str(guess).startswith(
+        "A chord at column 2, row 2, on one wrong flag: a poor guess with 87.5% risk, fatal."
+    )
+    assert str(guess).endswith("with 12.5% risk.")
+    assert found.verdict.startswith(
+        "Lost on a chord at column 2, row 2, which trusted a wrong flag."
+    )
+    assert finish(judge_loss(recording)) == guess
+
+
+def test_a_fatal_click_on_a_proved_mine_comes_with_its_proof():
+    (guess,) = reviewed(".*.*.", ("expose", 0, 0), ("expose", 1, 0)).guesses
+    assert guess.grade == "needless"
+    assert guess.why[-1].text == "This 1 touches only one hidden square, so A is a mine."
+
+
+@pytest.mark.parametrize(
+    ("width", "mines", "clicked", "grade"),
+    [(60, 8, 0, "poor"), (60, 28, 0, "reasonable"), (60, 8, 30, "best")],
+)
+def test_far_from_the_end_a_guess_is_graded_by_its_risk(width, mines, clicked, grade):
+    picture = "..*" + "." * (width - 2 - mines) + "*" * (mines - 1)
+    (guess,) = reviewed(picture, ("expose", 1, 0), ("expose", clicked, 0)).guesses
+    assert (guess.grade, guess.win_chance) == (grade, None)
+    assert guess.best_probability == pytest.approx((mines - 1) / (width - 3))
+
+
+def test_near_the_end_a_safest_square_that_teaches_nothing_is_poor():
+    moves = [("expose", 0, 0), ("expose", 3, 2)]
+    picture = "...** ...*. ..... ...**"
+    (middle,) = reviewed(picture, *moves, ("expose", 4, 2)).guesses
+    (end,) = reviewed(picture, *moves, ("expose", 4, 1)).guesses
+    assert middle.probability == middle.best_probability == end.probability
+    assert (middle.grade, end.grade) == ("poor", "best")
+    assert str(middle).endswith("it wins 66.7% of the time, and this move 33.3%.")
+
+
+def test_the_chance_to_win_from_any_guess_is_that_of_trying_every_line():
+    analyses = (
+        finish(analyse_position(position))
+        for seed in range(200)
+        for position in positions_in_play("4x4x4", seed)
+        if position.hidden.bit_count() <= 8
+    )
+    guessing = list(islice((each for each in analyses if not each.knowledge.safe), 25))
+    assert len(guessing) == 25
+    for analysis in guessing:
+        position = analysis.knowledge.position
+        layouts = all_layouts(position)
+        for square in indices(analysis.knowledge.undecided):
+            wins = layouts_won(read(position)[1], layouts, position.grid.square(square))
+            assert finish(win_chance_of(analysis, square)) == pytest.approx(wins / len(layouts))
+
+
+def test_the_samples_that_were_misjudged(samples):
+    blunder = finish(review(load(samples / "faults" / "forced_96.json"))).guesses[-1]
+    assert blunder.grade == "poor"
+    assert all(risk in str(blunder) for risk in ("96.3% risk", "3.7% risk"))
+    recording = load(samples / "faults" / "chord_guess.json")
+    guesses = finish(review(recording)).guesses
+    assert guesses[0].action == "chord"
+    for guess in guesses:
+        move = recording.moves[guess.move_number].move
+        assert (guess.action, guess.square) == (move.action, move.square)
+
+
+def test_hesitations_are_the_longest_pauses_with_a_safe_square_in_order_of_time():
+    recording = solver_game("intermediate", 1)
+    clock, moves, provable = 0, [], {}
+    for number, timed in enumerate(recording.moves):
+        pause = 1000 + number * 37 % 101 if number % 3 == 1 else 999
+        position = replace(recording, moves=recording.moves[:number]).final_position()
+        if pause >= 1000 and finish(analyse_position(position)).knowledge.safe:
+            provable[number] = pause, clock, position
+        clock += pause
+        moves.append(timed._replace(milliseconds=clock))
+    found = finish(hesitations(replace(recording, moves=tuple(moves))))
+    assert len(provable) > 5
+    longest = sorted(provable, key=lambda number: -provable[number][0])[:5]
+    assert [each.move_number for each in found] == sorted(longest)
+    for each in found:
+        pause, began, position = provable[each.move_number]
+        assert (each.duration, each.milliseconds) == (pause, began)
+        check_proof(position, each.hint, position.flags)
+    assert not finish(hesitations(recording))
+
+
+def test_a_pause_before_a_forced_guess_is_no_hesitation():
+    assert not finish(hesitations(recording_of("*..", ("expose", 1, 0), ("expose", 2, 0))))

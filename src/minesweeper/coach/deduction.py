@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from minesweeper.coach.needs import Need
 from minesweeper.coach.refutation import Chain, refute, total_of, weight
 from minesweeper.coach.shapes import COUNT, DIFFICULTY, pattern_of
-from minesweeper.game.bits import Index, Mask, mask_of
+from minesweeper.game.bits import Index, Mask, indices, mask_of
 from minesweeper.game.work import Work
 from minesweeper.solver.proving.knowledge import Constraint, Knowledge
 
@@ -47,6 +48,17 @@ class Deduction:
             return beside
         # Where the mines run out, it does not matter which other squares are safe.
         return beside | before.mines if self.is_direct and self.is_safe else decided
+
+    def restated(self, told: Mask) -> "Deduction":
+        """Without squares that another number of the same round has just been said to prove."""
+        repeated = self.squares & told
+        if not repeated:
+            return self
+        before = self.before.copy()
+        before.learn(*((repeated, 0) if self.is_safe else (0, repeated)))
+        (need,) = (Need.of(each).after(repeated, self.is_safe) for each in self.numbers)
+        number = Constraint(need.number, tuple(indices(need.squares)), need.mines)
+        return Deduction(self.is_safe, number.squares, (number,), before, self.round)
 
     def chain(self) -> Work[Chain]:
         """The links of a deduction that is not direct. Empty if there are too many."""

@@ -9,7 +9,7 @@ from minesweeper.coach.proof import find_proof
 from minesweeper.coach.sentences import explain, too_long
 from minesweeper.coach.shapes import ONE_NUMBER
 from minesweeper.coach.step import CONTRADICTION, MINE, NOTHING, SAFE, Step, kind_of
-from minesweeper.game.bits import Index, Mask, lowest
+from minesweeper.game.bits import Index, Mask, lowest, without
 from minesweeper.game.move import CHORD, FLAG, Move
 from minesweeper.game.work import Work
 from minesweeper.solver.analysis import Analysis
@@ -39,14 +39,19 @@ def steps_to(provable: Knowledge, goal: Mask, near: Index | None = None) -> Work
         return [_unexplained(provable, lowest(goal))]
     letters = Letters()
     steps = []
-    for is_easy, run in groupby(proof[:-1], _is_easy_mine):
+    told = 0
+    for is_easy, run in groupby(proof, lambda each: each is not proof[-1] and _is_easy_mine(each)):
         deductions = list(run)
         if is_easy and len(deductions) > _MOST_EASY_STEPS:
             steps.append((yield from _merged(deductions, Caption(letters))))
-        else:
-            for deduction in deductions:
-                steps.append((yield from explain(deduction, letters)))
-    return [*steps, (yield from explain(proof[-1], letters))]
+            told |= steps[-1].squares
+            continue
+        for deduction in deductions:
+            if without(deduction.squares, told):
+                steps.append((yield from explain(deduction.restated(told), letters)))
+                told |= deduction.squares
+            yield
+    return steps
 
 
 def _unexplained(provable: Knowledge, square: Index) -> Step:

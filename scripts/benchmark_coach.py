@@ -1,0 +1,115 @@
+"""How whole, how true and how quick the coach's proofs, reviews and puzzles are.
+
+python scripts/benchmark_coach.py [PART...]
+
+Run it with the Python in .venv after `python scripts/run.py test`. Times are CPU time.
+"""
+
+import sys
+import time
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+sys.path.append(str(Path(__file__).resolve().parent.parent))
+
+from minesweeper.coach.hint import hint
+from minesweeper.coach.patterns import PATTERNS
+from minesweeper.coach.puzzles import make_puzzle
+from minesweeper.coach.review import review
+from minesweeper.coach.why import why
+from minesweeper.game.bits import indices
+from minesweeper.game.work import finish
+from minesweeper.solver.analysis import analyse_position
+from minesweeper.solver.proving.deduce import by_single_numbers
+from minesweeper.solver.proving.knowledge import Knowledge
+from tests.coach.checking import check_proof, is_whole, stuck_positions, with_links
+from tests.helpers import solver_game
+
+POSITIONS, GAMES, PUZZLES = 2_000, 100, 100
+
+
+class Timer:
+    def __init__(self):
+        self.times, self.longest_slice = [], 0.0
+
+    def run(self, work):
+        began = last = time.process_time()
+        while True:
+            try:
+                next(work)
+            except StopIteration as stop:
+                self.times.append(1000 * (time.process_time() - began))
+                return stop.value
+            finally:
+                now = time.process_time()
+                self.longest_slice, last = max(self.longest_slice, 1000 * (now - last)), now
+
+    def report(self, what):
+        print(
+            f"{what}: median {median(self.times):.1f} ms,"
+            f" 99th percentile {quantiles(self.times, n=100, method='inclusive')[98]:.1f},"
+            f" most {max(self.times):.1f}, longest slice {self.longest_slice:.1f}"
+            f" (n = {len(self.times)})"
+        )
+
+
+def asking(position, square=None):
+    analysis = yield from analyse_position(position)
+    return (yield from hint(analysis) if square is None else why(analysis, square))
+
+
+def proofs(what, choose_square):
+    """Every whole proof is checked by brute force, which stops the run if it finds a fault."""
+    timer, seen = Timer(), Counter()
+    for position in islice(stuck_positions("expert"), POSITIONS):
+        steps = timer.run(asking(position, square := choose_square(position)))
+        if is_whole(steps):
+            seen["whole"] += 1
+            check_proof(position, steps, position.flags & ~(0 if square is None else 1 << square))
+        links = [link for step in steps for link in with_links(step.chain)]
+        seen["with a chain"] += bool(links)
+        seen["with cases"] += any(link.chain for link in links)
+        seen["with the total"] += any(step.uses_mine_count for step in steps)
+        seen["most links"] = max(seen["most links"], len(links))
+    timer.report(what)
+    print("  " + ", ".join(f"{kind} {count}" for kind, count in seen.items()))
+
+
+def hints():
+    proofs("Hint", lambda _: None)
+
+
+def whys():
+    random = Random(0)
+
+    def any_but_a_plain_mine(position):
+        provable, plain = finish(analyse_position(position)).knowledge, Knowledge(position)
+        by_single_numbers(plain)
+        return random.choice(indices(provable.safe | provable.mines & ~plain.mines))
+
+    proofs("Why", any_but_a_plain_mine)
+
+
+def reviews():
+    timer = Timer()
+    for seed in range(GAMES):
+        timer.run(review(solver_game("expert", seed)))
+    timer.report("Review of an Expert game")
+
+
+def puzzles():
+    for pattern in PATTERNS:
+        timer = Timer()
+        for seed in range(PUZZLES):
+            timer.run(make_puzzle(pattern.name, Random(seed)))
+        timer.report(f"Puzzle, {pattern.name}")
+
+
+PARTS = {part.__name__: part for part in (hints, whys, reviews, puzzles)}
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()
