@@ -1,0 +1,91 @@
+"""Growing a few squares into the whole board.
+
+A row or column is added while most of it looks like squares. The frame does not: it has lines one
+way only. An error in the period adds up with distance, so it is fitted again as the block grows.
+"""
+
+from minesweeper.game.level import LONGEST_SIDE
+from minesweeper.pictures.lattice import (
+    SIDES,
+    Axis,
+    Lattice,
+    fit_periods,
+    fit_starts,
+    is_multiple,
+)
+from minesweeper.pictures.looks.look import Look
+from minesweeper.pictures.seeds import Seed
+
+SHORTEST_SIDE = 3
+_FIRST_SIDE = 5
+_SHARE_OF_SQUARES = 0.55
+_MOST_ROUNDS = 16
+
+
+def find_extent(look: Look, seed: Seed) -> Lattice | None:
+    lattice = _first_block(look, seed)
+    if lattice is None:
+        return None
+    for _ in range(_MOST_ROUNDS):
+        before = lattice.width, lattice.height
+        lattice = _grown(look, lattice)
+        if min(lattice.width, lattice.height) < SHORTEST_SIDE:
+            return None
+        lattice = look.refit(lattice)
+        if (lattice.width, lattice.height) == before:
+            break
+    # A line that was taken while it was short may have passed by chance.
+    for side in SIDES:
+        while min(lattice.width, lattice.height) >= SHORTEST_SIDE and not _holds(
+            look, lattice, side
+        ):
+            lattice = lattice.grown(side, -1)
+    return lattice if min(lattice.width, lattice.height) >= SHORTEST_SIDE else None
+
+
+def _first_block(look: Look, seed: Seed) -> Lattice | None:
+    """Two squares by two, as near the seed as can be."""
+
+    def around(centre: float, length: int) -> tuple[Axis, int]:
+        count = min(_FIRST_SIDE, int(length / seed.period))
+        span = count * seed.period
+        return Axis(min(max(centre - span / 2, 0), length - span), seed.period), count
+
+    across, width = around(seed.x, look.grey.width)
+    down, height = around(seed.y, look.grey.height)
+    if min(width, height) < SHORTEST_SIDE:
+        return None
+    lattice = fit_periods(look.grey, Lattice(across, down, width, height), 0.4)
+    if is_multiple(look.grey, lattice):
+        return None
+    lattice = fit_starts(look.grey, lattice, look.find_start)
+    good = {square for square in lattice.squares() if look.is_square(lattice, square)}
+    for x, y in sorted(
+        good, key=lambda at: abs(at[0] + 1 - width / 2) + abs(at[1] + 1 - height / 2)
+    ):
+        if {(x + 1, y), (x, y + 1), (x + 1, y + 1)} <= good:
+            return lattice.block(x, y, x + 2, y + 2)
+    return None
+
+
+def _grown(look: Look, lattice: Lattice) -> Lattice:
+    """By no more than the period's accuracy allows."""
+    growing = list(SIDES)
+    for _ in range(
+        max(2, min(lattice.width, lattice.height), max(lattice.width, lattice.height) // 2)
+    ):
+        for side in list(growing):
+            larger = lattice.grown(side)
+            if max(larger.width, larger.height) <= LONGEST_SIDE and _holds(look, larger, side):
+                lattice = larger
+            else:
+                growing.remove(side)
+    return lattice
+
+
+def _holds(look: Look, lattice: Lattice, side: str) -> bool:
+    """Whether the outermost line of this side is made of squares."""
+    if not lattice.shows(side, look.grey.size):
+        return False
+    line = lattice.along(side)
+    return sum(look.is_square(lattice, square) for square in line) >= _SHARE_OF_SQUARES * len(line)

@@ -1,0 +1,137 @@
+"""GNOME Mines: flat tiles with gaps between them, and dark digits on grey or on colours."""
+
+from collections.abc import Mapping
+from math import dist
+from statistics import mean, median
+
+from PIL import Image
+
+from minesweeper.game.grid import Square
+from minesweeper.pictures.glyphs import ink_of, match_shape, peak, shape_of
+from minesweeper.pictures.lattice import Axis, Lattice, strongest_line
+from minesweeper.pictures.looks.gnome_label import read_label
+from minesweeper.pictures.looks.look import Look, Seen, Total
+from minesweeper.pictures.pixels import (
+    Colour,
+    brightness,
+    colours,
+    column_means,
+    cut,
+    median_colour,
+    rgb,
+    row_means,
+    saturation,
+)
+from minesweeper.pictures.strokes import MINE
+
+_HIDDEN, _EXPOSED = rgb("babdb6"), rgb("dededc")
+# The coloured tiles for 1 to 5. Higher numbers go on through pink to red.
+_NUMBER_TILES = [rgb(code) for code in ("ddfac3", "ecedbf", "eddab4", "edc38a", "f7a1a2")]
+_TOLERANCE = 16
+_INSIDE = 0.18, 0.18, 0.82, 0.82
+_FAINTEST_INK = 40
+_FAINTEST_GAP, _DARK_GAP = 5, 80
+_SAMPLES = 24  # to a square
+
+
+class Gnome(Look):
+    def suits(self, colour: Colour) -> bool:
+        return any(
+            dist(colour, tile) < 2 * _TOLERANCE for tile in (_HIDDEN, _EXPOSED, *_NUMBER_TILES)
+        )
+
+    def find_start(self, squares: Image.Image) -> float:
+        """The middle of the gap, which differs in the same way from the tiles on either side."""
+
+        def gap(row: bytes, at: int) -> float:
+            middle = (row[at - 1] + row[at]) / 2
+            before, after = middle - row[at - 5], middle - row[at + 4]
+            return abs(before + after) - abs(before - after)
+
+        return strongest_line(squares, gap)
+
+    def refit(self, lattice: Lattice) -> Lattice:
+        """GTK gives its spare pixels to the first few rows and columns, so each gap is sought."""
+        size = _SAMPLES * lattice.width, _SAMPLES * lattice.height
+        even = lattice._replace(
+            across=_evened(lattice.across, lattice.width),
+            down=_evened(lattice.down, lattice.height),
+        )
+        board = cut(self.grey, even.box, size)
+        return lattice._replace(
+            across=_on_gaps(even.across, column_means(board)),
+            down=_on_gaps(even.down, row_means(board)),
+        )
+
+    def is_square(self, lattice: Lattice, square: Square) -> bool:
+        """Whether all four sides step the same way, from the tile to a gap nearby."""
+        across = lattice.cut(self.grey, square, (-0.1, 0.25, 1.1, 0.75), (24, 1)).tobytes()
+        down = lattice.cut(self.grey, square, (0.25, -0.1, 0.75, 1.1), (1, 24)).tobytes()
+        entries = across, across[::-1], down, down[::-1]
+        is_lighter = all(max(path[:4]) - path[5] >= _FAINTEST_GAP for path in entries)
+        return is_lighter or all(path[5] - min(path[:4]) >= _DARK_GAP for path in entries)
+
+    def read_squares(self, lattice: Lattice) -> Mapping[Square, Seen] | None:
+        seen, hidden = {}, []
+        for square in lattice.squares():
+            patch = lattice.cut(self.image, square, _INSIDE, (20, 20))
+            paper = median_colour(sorted(colours(patch.reduce(4)), key=sum)[-12:])
+            found = _read(ink_of(patch.convert("L"), brightness(paper)), paper)
+            seen[square] = found._replace(is_sure=found.is_sure and self.is_square(lattice, square))
+            if dist(paper, _HIDDEN) < _TOLERANCE:
+                hidden.append(paper)
+        # Any table may have grey cells, but these are slightly green.
+        _, green, blue = median_colour(hidden or [_EXPOSED])
+        return seen if green - blue >= 3 else None
+
+    def is_edge(self, lattice: Lattice, side: str) -> bool:
+        """Whether the colour of the gaps goes on, where the next tile would be."""
+        room = min(0.3, lattice.room(side, self.grey.size))
+        if room < 0.18:
+            return False
+        gap = min(row_means(lattice.cut(self.grey, (1, 1), (-0.02, -0.02, 0.02, 0.02), (1, 1))))
+        outside = lattice.beyond(self.grey, side, room, (4 * len(lattice.along(side)), 2)).tobytes()
+        far = outside[len(outside) // 2 :]
+        return sum(abs(level - gap) <= 9 for level in far) >= 0.9 * len(far)
+
+    def read_total(self, lattice: Lattice, flags: int) -> Total | None:
+        return read_label(self.grey, lattice, flags)
+
+
+def _evened(axis: Axis, count: int) -> Axis:
+    return Axis(axis.at(0), (axis.at(count) - axis.at(0)) / count)
+
+
+def _on_gaps(axis: Axis, profile: bytes) -> Axis:
+    """Each line moved to the middle of the gap near it. `profile` spans the axis evenly."""
+    reach = _SAMPLES // 4
+    nearby = [profile[at - reach : at + reach] for at in range(_SAMPLES, len(profile), _SAMPLES)]
+    is_dark = median(profile) - median(map(min, nearby)) > _DARK_GAP
+    nudges = []
+    for levels in nearby:
+        gap = min(levels) if is_dark else max(levels)
+        inside = [
+            at
+            for at, level in enumerate(levels)
+            if abs(level - gap) <= (max(levels) - min(levels)) / 4
+        ]
+        nudges.append((mean(inside) + 0.5 - reach) / _SAMPLES * axis.period)
+    # The outermost gaps run into the background, and so have no middle.
+    return axis._replace(nudges=(nudges[0], *nudges, nudges[-1]))
+
+
+def _read(ink: Image.Image, paper: Colour) -> Seen:
+    is_hidden, is_exposed = dist(paper, _HIDDEN) < _TOLERANCE, dist(paper, _EXPOSED) < _TOLERANCE
+    if peak(ink.reduce(2)) < _FAINTEST_INK:
+        return Seen("0", True) if is_exposed else Seen("H", is_hidden)
+    shape = shape_of(ink)
+    if is_exposed or (saturation(paper) > 25 and brightness(paper) > 130):
+        match = match_shape(shape, "12345678")
+        tile = min(_NUMBER_TILES, key=lambda each: dist(each, paper))
+        agrees = not is_exposed and str(_NUMBER_TILES.index(tile) + 1) == match.symbol
+        return Seen(match.symbol, match.likeness >= 0.7 and (agrees or match.lead >= 0.06), shape)
+    match = match_shape(shape, "F?" + MINE)
+    is_clear = match.likeness >= 0.7 and match.lead >= 0.1
+    if match.symbol == MINE or match.likeness < 0.5:
+        return Seen("H", is_clear)
+    return Seen(match.symbol, is_clear and is_hidden)

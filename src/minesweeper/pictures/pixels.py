@@ -1,0 +1,87 @@
+"""Small operations on images and colours."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil, floor
+from statistics import median
+
+from PIL import Image, ImageChops
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+Colour = Sequence[float]  # red, green, blue
+
+# A faint line must count nearly as much as a digit's outline, and JPEG's noise must not.
+_EDGE_STRENGTH = [min(255, max(0, step - 1) * 20) for step in range(256)]
+
+
+def cut(
+    image: Image.Image,
+    box: Box,
+    size: tuple[int, int],
+    resample: Image.Resampling = Image.Resampling.BILINEAR,
+) -> Image.Image:
+    """A box at any fraction of a pixel, scaled to `size`. Outside the image all is black."""
+    left, top, right, bottom = box
+    if left >= 0 and top >= 0 and right <= image.width and bottom <= image.height:
+        return image.resize(size, resample, box)
+    x, y = floor(left), floor(top)
+    part = image.crop((x, y, ceil(right), ceil(bottom)))
+    return part.resize(size, resample, (left - x, top - y, right - x, bottom - y))
+
+
+def shifted(image: Image.Image, distance: int) -> Image.Image:
+    """Each pixel replaced by the one `distance` to its right."""
+    return image.crop((distance, 0, image.width + distance, image.height))
+
+
+def transposed(image: Image.Image) -> Image.Image:
+    return image.transpose(Image.Transpose.TRANSPOSE)
+
+
+def edges(grey: Image.Image) -> Image.Image:
+    """How strong an edge lies on the left of each pixel."""
+    return ImageChops.difference(grey, shifted(grey, -1)).point(_EDGE_STRENGTH)
+
+
+def column_means(grey: Image.Image) -> bytes:
+    return grey.resize((grey.width, 1), Image.Resampling.BOX).tobytes()
+
+
+def row_means(grey: Image.Image) -> bytes:
+    return grey.resize((1, grey.height), Image.Resampling.BOX).tobytes()
+
+
+def runs(marks: Iterable[int], gap: float = 0) -> list[tuple[int, int]]:
+    """The start and end of each stretch of true values. Gaps of up to `gap` do not end one."""
+    found: list[tuple[int, int]] = []
+    for at, mark in enumerate(marks):
+        if mark:
+            start = found.pop()[0] if found and at - found[-1][1] <= gap else at
+            found.append((start, at + 1))
+    return found
+
+
+def colours(image: Image.Image) -> list[Colour]:
+    data = image.tobytes()
+    return list(zip(data[0::3], data[1::3], data[2::3]))
+
+
+def mean_colour(image: Image.Image) -> Colour:
+    return tuple(image.reduce(image.size).tobytes())
+
+
+def median_colour(some: Iterable[Colour]) -> Colour:
+    return tuple(median(channel) for channel in zip(*some))
+
+
+def brightness(colour: Colour) -> float:
+    red, green, blue = colour
+    return 0.299 * red + 0.587 * green + 0.114 * blue
+
+
+def saturation(colour: Colour) -> float:
+    return max(colour) - min(colour)
+
+
+def rgb(code: str) -> Colour:
+    """From six hexadecimal digits."""
+    return tuple(bytes.fromhex(code))
