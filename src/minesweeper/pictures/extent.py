@@ -14,11 +14,13 @@ from minesweeper.pictures.lattice import (
     is_multiple,
 )
 from minesweeper.pictures.looks.look import Look
+from minesweeper.pictures.pixels import evenly
 from minesweeper.pictures.seeds import Seed
 
 SHORTEST_SIDE = 3
 _FIRST_SIDE = 5
 _SHARE_OF_SQUARES = 0.55
+_MOST_TESTED = 12  # in one line
 _MOST_ROUNDS = 16
 
 
@@ -55,7 +57,7 @@ def _first_block(look: Look, seed: Seed) -> Lattice | None:
     down, height = around(seed.y, look.grey.height)
     if min(width, height) < SHORTEST_SIDE:
         return None
-    lattice = fit_periods(look.grey, Lattice(across, down, width, height), 0.4)
+    lattice = fit_periods(look.grey, Lattice(across, down, width, height), 0.4, look.mark_lines)
     if is_multiple(look.grey, lattice):
         return None
     lattice = fit_starts(look.grey, lattice, look.find_start)
@@ -87,5 +89,5 @@ def _holds(look: Look, lattice: Lattice, side: str) -> bool:
     """Whether the outermost line of this side is made of squares."""
     if not lattice.shows(side, look.grey.size):
         return False
-    line = lattice.along(side)
+    line = evenly(lattice.along(side), _MOST_TESTED)
     return sum(look.is_square(lattice, square) for square in line) >= _SHARE_OF_SQUARES * len(line)

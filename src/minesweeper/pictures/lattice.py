@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import ceil, floor
+from statistics import median
 from typing import NamedTuple
 
 from PIL import Image
@@ -18,6 +19,8 @@ _SMALLEST_PERIOD = 9
 
 # Given squares side by side, each FOLD samples wide: where does a square begin, from 0 to 1?
 StartFinder = Callable[[Image.Image], float]
+# Given a picture: one that is bright along its upright lines.
+LineMarker = Callable[[Image.Image], Image.Image]
 
 
 class Axis(NamedTuple):
@@ -65,6 +68,10 @@ class Lattice(NamedTuple):
     ) -> Image.Image:
         return cut(image, self.pixels(part, square), size)
 
+    def usual_level(self, grey: Image.Image) -> float:
+        """The median brightness. The samples are out of step with the squares of most boards."""
+        return median(cut(grey, self.box, (61, 59), Image.Resampling.NEAREST).tobytes())
+
     def block(self, left: int, top: int, right: int, bottom: int) -> "Lattice":
         across, down = self.across.part(left, right), self.down.part(top, bottom)
         return Lattice(across, down, right - left, bottom - top)
@@ -107,14 +114,12 @@ class Lattice(NamedTuple):
         return strip.transpose(Image.Transpose.FLIP_TOP_BOTTOM) if side in SIDES[:2] else strip
 
 
-def fit_periods(grey: Image.Image, rough: Lattice, slack: float) -> Lattice:
-    """The periods that repeat best, where the block may stretch by `slack` squares each way."""
-    left, top, right, bottom = rough.box
-    x, y = floor(left), floor(top)
-    part = grey.crop((x, y, ceil(right) + 1, ceil(bottom) + 1))
+def fit_periods(grey: Image.Image, rough: Lattice, slack: float, mark: LineMarker) -> Lattice:
+    """The periods that repeat best, where the block may stretch by `slack` squares."""
+    part = _pixels_of(grey, rough)
 
     def fit(image: Image.Image, axis: Axis, count: int) -> Axis:
-        profile = _edge_profile(image, axis.period)
+        profile = _line_profile(image, axis.period, mark)
         trials = [axis.period * (1 + slack * step / 12 / count) for step in range(-12, 13)]
         period = max(trials, key=lambda each: _regularity(profile, each, count))
         return Axis(axis.start + (axis.period - period) * count / 2, period)
@@ -125,9 +130,8 @@ def fit_periods(grey: Image.Image, rough: Lattice, slack: float) -> Lattice:
 
 def is_multiple(grey: Image.Image, lattice: Lattice) -> bool:
     """Whether each of these squares is really several."""
-    left, top, right, bottom = map(round, lattice.box)
     period, count = lattice.across.period, lattice.width
-    profile = _edge_profile(grey.crop((left, top, right, bottom)), period)
+    profile = _line_profile(_pixels_of(grey, lattice), period, edges)
     whole = _regularity(profile, period, count)
     return any(
         _regularity(profile, period / parts, count * parts) > 0.8 * whole
@@ -136,10 +140,16 @@ def is_multiple(grey: Image.Image, lattice: Lattice) -> bool:
     )
 
 
-def _edge_profile(grey: Image.Image, period: float) -> Image.Image:
+def _pixels_of(grey: Image.Image, lattice: Lattice) -> Image.Image:
+    left, top, right, bottom = lattice.box
+    return grey.crop((floor(left), floor(top), ceil(right) + 1, ceil(bottom) + 1))
+
+
+def _line_profile(grey: Image.Image, period: float, mark: LineMarker) -> Image.Image:
     # Averaging along the lines first removes dithering and noise.
-    strength = edges(grey.reduce((1, max(1, round(period / 4)))))
-    return strength.crop((1, 0, *strength.size)).resize((grey.width - 1, 1), Image.Resampling.BOX)
+    marked = mark(grey.reduce((1, round(period / 3))))
+    # The first columns have nothing on their left to differ from.
+    return marked.crop((2, 0, *marked.size)).reduce((1, marked.height))
 
 
 def _regularity(profile: Image.Image, period: float, count: int) -> float:

@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Sequence
 from math import ceil, floor
 from statistics import median
+from typing import TypeVar
 
 from PIL import Image, ImageChops
 
+Item = TypeVar("Item")
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 Colour = Sequence[float]  # red, green, blue
 
 # A faint line must count nearly as much as a digit's outline, and JPEG's noise must not.
 _EDGE_STRENGTH = [min(255, max(0, step - 1) * 20) for step in range(256)]
+_RISE_STRENGTH = [min(255, 4 * step) for step in range(256)]
 
 
 def cut(
@@ -40,6 +43,18 @@ def transposed(image: Image.Image) -> Image.Image:
 def edges(grey: Image.Image) -> Image.Image:
     """How strong an edge lies on the left of each pixel."""
     return ImageChops.difference(grey, shifted(grey, -1)).point(_EDGE_STRENGTH)
+
+
+def rises(grey: Image.Image) -> Image.Image:
+    """How much brighter each pixel is than the one two to its left."""
+    return ImageChops.subtract(grey, shifted(grey, -2)).point(_RISE_STRENGTH)
+
+
+def evenly(items: Sequence[Item], most: int) -> Sequence[Item]:
+    """At most this many, from all over the sequence."""
+    if len(items) <= most:
+        return items
+    return [items[int((at + 0.5) * len(items) / most)] for at in range(most)]
 
 
 def column_means(grey: Image.Image) -> bytes:

@@ -7,6 +7,7 @@
 """
 
 from math import dist
+from random import Random
 
 from PIL import Image
 
@@ -28,6 +29,8 @@ _STANDARD_TOTALS = {(8, 8): 10} | {
     (level.width, level.height): level.mines for level in NAMED_LEVELS.values()
 }
 _MOST_TRIES = 60
+_TRIES_AT_A_FRAGMENT = 3
+_GLANCE = 60  # squares
 _PLAIN_GRID = 40  # a seed's score
 # With more than these shares, it is the look that is not understood.
 _MOST_DOUBTED_NUMBERS = 0.35
@@ -61,7 +64,11 @@ def _read_boards(looks: tuple[Look, ...], seeds: list[Seed]) -> list[Reading]:
     for seed in seeds:
         if len(tried) >= _MOST_TRIES or (readings and seed.score < tried[0].score / 4):
             break
-        if any(_is_within(seed, each.box) for each in readings) or any(
+        # What seems a fragment may be a board whose grid was fitted badly from one seed.
+        settled = [
+            each for each in readings if not each.cropped or len(readings) >= _TRIES_AT_A_FRAGMENT
+        ]
+        if any(_is_within(seed, each.box) for each in settled) or any(
             _is_like(seed, each) for each in tried
         ):
             continue
@@ -103,7 +110,10 @@ def _is_like(seed: Seed, other: Seed) -> bool:
 
 
 def _read_board(look: Look, lattice: Lattice) -> Reading | None:
-    seen = look.read_squares(lattice)
+    squares = lattice.squares()
+    if len(squares) > 2 * _GLANCE and not _is_promising(look, lattice):
+        return None
+    seen = look.read_squares(lattice, squares)
     if seen is None:
         return None
     cropped = frozenset(side for side in SIDES if not look.is_edge(lattice, side))
@@ -123,6 +133,12 @@ def _read_board(look: Look, lattice: Lattice) -> Reading | None:
         box=box,
         picture=look.image.crop(box),
     )
+
+
+def _is_promising(look: Look, lattice: Lattice) -> bool:
+    """A glance at a few squares spares reading the whole of a spreadsheet."""
+    seen = look.read_squares(lattice, Random(0).sample(lattice.squares(), _GLANCE)) or {}
+    return sum(each.is_sure and each.symbol != "0" for each in seen.values()) >= 3
 
 
 def _is_understood(check: Check) -> bool:

@@ -1,6 +1,6 @@
 """GNOME Mines: flat tiles with gaps between them, and dark digits on grey or on colours."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import dist
 from statistics import mean, median
 
@@ -71,9 +71,11 @@ class Gnome(Look):
         is_lighter = all(max(path[:4]) - path[5] >= _FAINTEST_GAP for path in entries)
         return is_lighter or all(path[5] - min(path[:4]) >= _DARK_GAP for path in entries)
 
-    def read_squares(self, lattice: Lattice) -> Mapping[Square, Seen] | None:
+    def read_squares(
+        self, lattice: Lattice, squares: Sequence[Square]
+    ) -> Mapping[Square, Seen] | None:
         seen, hidden = {}, []
-        for square in lattice.squares():
+        for square in squares:
             patch = lattice.cut(self.image, square, _INSIDE, (20, 20))
             paper = median_colour(sorted(colours(patch.reduce(4)), key=sum)[-12:])
             found = _read(ink_of(patch.convert("L"), brightness(paper)), paper)

@@ -1,6 +1,6 @@
 """Google's Minesweeper: a chequered lawn, with sand where it has been dug."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import dist
 from statistics import median
 
@@ -62,8 +62,10 @@ class Google(Look):
     def is_square(self, lattice: Lattice, square: Square) -> bool:
         return sum(map(self.suits, self._corners(lattice, square))) >= 3
 
-    def read_squares(self, lattice: Lattice) -> Mapping[Square, Seen] | None:
-        corners = {square: self._corners(lattice, square) for square in lattice.squares()}
+    def read_squares(
+        self, lattice: Lattice, squares: Sequence[Square]
+    ) -> Mapping[Square, Seen] | None:
+        corners = {square: self._corners(lattice, square) for square in squares}
         papers = {square: median_colour(each) for square, each in corners.items()}
         if not _is_chequered(papers):
             return None
@@ -107,12 +109,15 @@ class Google(Look):
 
 
 def _is_chequered(papers: Mapping[Square, Colour]) -> bool:
-    """Whether neighbours of one kind are lighter and darker by turns."""
-    steps = [
-        (brightness(paper) - brightness(papers[x + 1, y])) * (-1) ** (x + y)
-        for (x, y), paper in papers.items()
-        if (x + 1, y) in papers and _is_sand(paper) == _is_sand(papers[x + 1, y])
-    ]
-    if not steps or abs(usual := median(steps)) < 2:
+    """Whether the commoner ground is lighter and darker by turns."""
+    grass = {at: brightness(paper) for at, paper in papers.items() if _is_grass(paper)}
+    sand = {at: brightness(paper) for at, paper in papers.items() if _is_sand(paper)}
+    ground = max(grass, sand, key=len)
+    even, odd = ([ground[at] for at in ground if sum(at) % 2 == side] for side in (0, 1))
+    if not even or not odd or abs(step := median(even) - median(odd)) < 2:
         return False
-    return sum(step * usual > 0 for step in steps) >= 0.75 * len(steps)
+    middle = median(odd) + step / 2
+    right = sum((level - middle) * step > 0 for level in even) + sum(
+        (level - middle) * step < 0 for level in odd
+    )
+    return right >= 0.75 * len(ground)

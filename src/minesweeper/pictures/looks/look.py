@@ -1,7 +1,7 @@
 """What the reader needs to know about one way of drawing Minesweeper."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from PIL import Image
@@ -9,7 +9,7 @@ from PIL import Image
 from minesweeper.game.grid import Square
 from minesweeper.pictures.glyphs import Shape
 from minesweeper.pictures.lattice import Lattice, fit_periods, fit_starts
-from minesweeper.pictures.pixels import Colour
+from minesweeper.pictures.pixels import Colour, edges
 
 
 class Seen(NamedTuple):
@@ -41,14 +41,21 @@ class Look(ABC):
 
     def refit(self, lattice: Lattice) -> Lattice:
         """The same squares, placed more exactly."""
-        return fit_starts(self.grey, fit_periods(self.grey, lattice, 0.25), self.find_start)
+        lattice = fit_periods(self.grey, lattice, 0.3, self.mark_lines)
+        return fit_starts(self.grey, lattice, self.find_start)
+
+    def mark_lines(self, grey: Image.Image) -> Image.Image:
+        """A picture that is bright where upright lines of the grid may be."""
+        return edges(grey)
 
     @abstractmethod
     def is_square(self, lattice: Lattice, square: Square) -> bool:
         """A quick test, to tell the board from what surrounds it."""
 
     @abstractmethod
-    def read_squares(self, lattice: Lattice) -> Mapping[Square, Seen] | None:
+    def read_squares(
+        self, lattice: Lattice, squares: Sequence[Square]
+    ) -> Mapping[Square, Seen] | None:
         """None if the grid is not of this look after all."""
 
     @abstractmethod

@@ -5,7 +5,7 @@ from statistics import median
 from PIL import Image
 
 from minesweeper.pictures.lattice import Lattice
-from minesweeper.pictures.pixels import row_means
+from minesweeper.pictures.pixels import column_means, row_means
 
 _SAMPLES = 16  # to a square
 _LEAST_DEPTH, _DEEPEST_BEVEL = 3, 6  # in samples
@@ -22,7 +22,7 @@ def has_frame(grey: Image.Image, lattice: Lattice, side: str) -> bool:
         return False
     length = len(lattice.along(side))
     strip = lattice.beyond(grey, side, depth / _SAMPLES, (length * _SAMPLES, depth))
-    face = _face(grey, lattice)
+    face = lattice.usual_level(grey)
     contrast = max(8, face / 10)
     if _is_crossed(strip, contrast):
         return False
@@ -40,19 +40,11 @@ def has_frame(grey: Image.Image, lattice: Lattice, side: str) -> bool:
     return depth <= _DEEPEST_BEVEL and 10 < band < 245
 
 
-def _face(grey: Image.Image, lattice: Lattice) -> float:
-    size = min(256, 8 * lattice.width), min(256, 8 * lattice.height)
-    return median(grey.resize(size, Image.Resampling.NEAREST, _within(grey, lattice)).tobytes())
-
-
-def _within(grey: Image.Image, lattice: Lattice) -> tuple[float, float, float, float]:
-    left, top, right, bottom = lattice.box
-    return max(left, 0), max(top, 0), min(right, grey.width), min(bottom, grey.height)
-
-
 def _is_crossed(strip: Image.Image, contrast: float) -> bool:
     """Whether the grid's lines go on into the strip. Its first row may be blurred with them."""
-    rows = strip.crop((0, min(2, strip.height - 1), strip.width, min(strip.height, 5)))
-    along = rows.reduce((1, rows.height)).tobytes()
-    average = [median(along[at::_SAMPLES]) for at in range(_SAMPLES)]
-    return max(average) - min(average) > contrast
+    for top in range(2, min(strip.height, _DEEPEST_BEVEL + 1), 2):
+        along = column_means(strip.crop((0, top, strip.width, min(top + 2, strip.height))))
+        average = [median(along[at::_SAMPLES]) for at in range(_SAMPLES)]
+        if max(average) - min(average) > contrast:
+            return True
+    return False

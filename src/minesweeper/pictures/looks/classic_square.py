@@ -1,0 +1,151 @@
+"""What is drawn on one square of a classic board."""
+
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
+
+from minesweeper.game.grid import Square
+from minesweeper.pictures.glyphs import (
+    Match,
+    Palette,
+    Shape,
+    ink_of,
+    is_sure,
+    match_coloured,
+    match_shape,
+    peak,
+    shape_of,
+)
+from minesweeper.pictures.lattice import Lattice
+from minesweeper.pictures.looks.look import Seen
+from minesweeper.pictures.pixels import (
+    Box,
+    Colour,
+    brightness,
+    colours,
+    mean_colour,
+    median_colour,
+    rgb,
+    saturation,
+)
+from minesweeper.pictures.strokes import MINE
+
+
+def _palette(numbers: dict[str, str], plain: str) -> Palette:
+    inks = dict.fromkeys("78?" + MINE, plain) | numbers
+    return {symbol: [rgb(code) for code in codes.split()] for symbol, codes in inks.items()}
+
+
+_LIGHT_INKS = _palette(
+    {"1": "0000ff", "2": "008000", "3": "ff0000", "4": "000080", "5": "800000", "6": "008080"},
+    plain="000000",
+)
+_DARK_INKS = _palette(
+    {
+        "1": "7cc0ff",
+        "2": "66c266 6fd083",
+        "3": "ff7788 ff8f8f",
+        "4": "ee88ff c9a5ff",
+        "5": "ddaa22 f0b45a",
+        "6": "60d0d0",
+    },
+    plain="e0e4e8",
+)
+_INSIDE_BEVEL = 0.2, 0.2, 0.8, 0.8
+_INSIDE_LINES = 0.12, 0.12, 0.92, 0.92
+_FAINTEST_INK = 30
+_LEAST_TINT = 32
+
+
+class ClassicSquare(NamedTuple):
+    image: Image.Image
+    lattice: Lattice
+    square: Square
+    paper: Colour
+    is_dark: bool
+
+    def read_raised(self) -> Seen:
+        patch = self._cut(_INSIDE_BEVEL, 10)
+        if self._is_bare(patch):
+            return Seen("H", True)
+        if _is_flag(patch, self.paper):
+            return Seen("F", True)
+        if saturation(mean_colour(patch)) < saturation(self.paper) + 12:
+            shape = self._shape(self._cut((0.2, 0.15, 0.8, 0.85), 14))
+            match = match_shape(shape, "?127" + MINE)
+            if match.symbol == "?" and match.likeness > 0.7:
+                return Seen("?", is_sure(match))
+        return Seen("H", False)
+
+    def read_flat(self) -> Seen:
+        patch = self._cut(_INSIDE_LINES, 16)
+        if self._is_bare(patch.crop((2, 2, 14, 14)).reduce(2)):
+            return Seen("0", True)
+        if _is_crossed_out(patch):
+            return Seen("F", True)
+        shape = self._shape(patch)
+        match = self._match(patch, shape)
+        if match.symbol == MINE:
+            # Where the cross of a wrong flag is blurred, its red is all that is left.
+            is_red = _redness(patch).reduce(16).tobytes()[0] > 14
+            return Seen("F", False) if is_red else Seen("H", is_sure(match))
+        return Seen(match.symbol, is_sure(match), shape)
+
+    def read_tinted(self) -> Seen | None:
+        """The mine that exploded, a wrong flag, or a solver's mark. None if it has no tint."""
+        block = colours(self._cut((0.1, 0.1, 0.9, 0.9), 7))
+        rim = [each for at, each in enumerate(block) if {at % 7, at // 7} & {0, 6}]
+        if sorted(map(saturation, rim))[3] <= _LEAST_TINT:
+            return None
+        tint = median_colour(rim)
+        if _is_flag(self._cut(_INSIDE_BEVEL, 10), tint):
+            return Seen("F", False)
+        ink = ink_of(self._cut(_INSIDE_LINES, 16).convert("L"), brightness(tint), self.is_dark)
+        if peak(ink.crop((3, 3, 13, 13))) < _FAINTEST_INK:
+            return Seen("H", False)
+        match = match_shape(shape_of(ink), "12345678" + MINE)
+        if match.symbol != MINE and match.likeness >= 0.8:
+            return Seen(match.symbol, False)
+        is_red = tint[0] > 2 * max(tint[1:])
+        return Seen("H", is_red and match.symbol == MINE)
+
+    def holds_clear_number(self) -> bool:
+        patch = self._cut(_INSIDE_LINES, 16)
+        if saturation(mean_colour(patch)) < 20:
+            return False
+        match = self._match(patch, self._shape(patch))
+        return match.symbol in "123456" and match.likeness >= 0.75 and is_sure(match)
+
+    def _cut(self, part: Box, side: int) -> Image.Image:
+        return self.lattice.cut(self.image, self.square, part, (side, side))
+
+    def _is_bare(self, patch: Image.Image) -> bool:
+        levels, face = patch.convert("L").tobytes(), brightness(self.paper)
+        return face - _FAINTEST_INK < min(levels) and max(levels) < face + _FAINTEST_INK
+
+    def _shape(self, patch: Image.Image) -> Shape:
+        return shape_of(ink_of(patch.convert("L"), brightness(self.paper), self.is_dark))
+
+    def _match(self, patch: Image.Image, shape: Shape) -> Match:
+        palette = _DARK_INKS if self.is_dark else _LIGHT_INKS
+        return match_coloured(shape, mean_colour(patch), self.paper, palette)
+
+
+def _redness(patch: Image.Image) -> Image.Image:
+    red, green, blue = patch.split()
+    return ImageChops.subtract(red, ImageChops.lighter(green, blue))
+
+
+def _is_flag(patch: Image.Image, paper: Colour) -> bool:
+    """Red above, and a foot that is not red below."""
+    reddened = _redness(patch).resize((1, 2), Image.Resampling.BOX).tobytes()
+    upper, lower = (each - max(0, paper[0] - max(paper[1:])) for each in reddened)
+    foot = mean_colour(patch.crop((3, 8, 8, 10)))
+    has_foot = abs(brightness(foot) - brightness(paper)) > _FAINTEST_INK
+    return upper >= 10 and upper >= 2 * lower and has_foot
+
+
+def _is_crossed_out(patch: Image.Image) -> bool:
+    """Whether all four corners are redder than the middles of all four sides."""
+    thirds = _redness(patch).crop((1, 1, 15, 15)).resize((3, 3), Image.Resampling.BOX).tobytes()
+    return min(thirds[0::2]) > max(thirds[1::2]) + 10
