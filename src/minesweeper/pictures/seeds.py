@@ -5,6 +5,9 @@ The difference is the score, for every block of the picture and every period. Te
 downwards, and so scores nothing.
 """
 
+from collections.abc import Iterator
+from itertools import product
+from math import ceil, dist
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter
@@ -16,33 +19,71 @@ _PERIODS = range(11, 24)
 _REDUCTIONS = 1, 2, 4, 8
 _BLOCK = 24
 _LEAST_SCORE = 6
+_SEEDS_PER_PATCH = 4
+
+Block = tuple[int, int]  # column and row
 
 
 class Seed(NamedTuple):
-    score: int
+    score: float
     x: float
     y: float
     period: float
 
 
 def find_seeds(grey: Image.Image) -> list[Seed]:
-    """The most regular first."""
+    """A few from each regular patch, the most regular first."""
     seeds = []
     for reduction in _REDUCTIONS:
         if min(grey.size) < 2 * _BLOCK * reduction:
             break
-        small = grey.reduce(reduction)
-        scores = [
-            ImageChops.darker(across, transposed(down)).tobytes()
-            for across, down in zip(_repeats(small), _repeats(transposed(small)))
-        ]
-        columns, side = -(-small.width // _BLOCK), _BLOCK * reduction
-        for block, by_period in enumerate(zip(*scores)):
-            if (best := max(by_period)) >= _LEAST_SCORE:
-                row, column = divmod(block, columns)
-                period = _PERIODS[by_period.index(best)] * reduction
-                seeds.append(Seed(best, (column + 0.5) * side, (row + 0.5) * side, period))
+        for patch in _patches(_regular_blocks(grey.reduce(reduction))):
+            for rank, seed in enumerate(_far_apart(patch)):
+                # Every patch gets its first try before any gets its last.
+                score = seed.score / (1 + rank)
+                seeds.append(
+                    Seed(score, seed.x * reduction, seed.y * reduction, seed.period * reduction)
+                )
     return sorted(seeds, reverse=True)
+
+
+def _regular_blocks(grey: Image.Image) -> dict[Block, Seed]:
+    scores = [
+        ImageChops.darker(across, transposed(down)).tobytes()
+        for across, down in zip(_repeats(grey), _repeats(transposed(grey)))
+    ]
+    columns, blocks = ceil(grey.width / _BLOCK), {}
+    for at, by_period in enumerate(zip(*scores)):
+        if (best := max(by_period)) >= _LEAST_SCORE:
+            row, column = divmod(at, columns)
+            period = _PERIODS[by_period.index(best)]
+            blocks[column, row] = Seed(best, (column + 0.5) * _BLOCK, (row + 0.5) * _BLOCK, period)
+    return blocks
+
+
+def _patches(blocks: dict[Block, Seed]) -> Iterator[list[Seed]]:
+    """Blocks that touch and have about the same period, each patch with its best first."""
+    left = dict(blocks)
+    for first in sorted(blocks, key=blocks.__getitem__, reverse=True):
+        if left.pop(first, None) is None:
+            continue
+        patch, period = [first], blocks[first].period
+        for x, y in patch:
+            for near in product(range(x - 1, x + 2), range(y - 1, y + 2)):
+                if near in left and abs(left[near].period - period) <= 1:
+                    del left[near]
+                    patch.append(near)
+        yield sorted((blocks[each] for each in patch), reverse=True)
+
+
+def _far_apart(patch: list[Seed]) -> list[Seed]:
+    chosen: list[Seed] = []
+    for seed in patch:
+        if all(dist((seed.x, seed.y), (each.x, each.y)) > 3 * seed.period for each in chosen):
+            chosen.append(seed)
+            if len(chosen) == _SEEDS_PER_PATCH:
+                break
+    return chosen
 
 
 def _repeats(grey: Image.Image) -> list[Image.Image]:

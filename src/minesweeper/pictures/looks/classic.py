@@ -6,7 +6,7 @@ line there. Either way the picture gets brighter on entering a square from the l
 
 from collections.abc import Mapping, Sequence
 from math import dist
-from operator import add, sub
+from operator import sub
 from statistics import median
 from typing import NamedTuple
 
@@ -22,10 +22,10 @@ from minesweeper.pictures.pixels import (
     Colour,
     brightness,
     colours,
+    evenly,
     median_colour,
     rises,
     saturation,
-    transposed,
 )
 
 _FACES = range(25, 229)  # the brightness of a square in any theme
@@ -33,6 +33,7 @@ _DARKEST_LIGHT_FACE = 115
 _MOST_SATURATION = 30
 _FAINTEST_BEVEL = 24
 _STRONG_TINT = 110
+_PATH = 12  # samples, half of them before a square and half in it
 
 
 class _Measures(NamedTuple):
@@ -60,7 +61,8 @@ class Classic(Look):
             return True
         # A large digit may run into the lines, and hide them.
         paper = self._paper(lattice, square, is_dark=False)
-        return ClassicSquare(self.image, lattice, square, paper, False).holds_clear_number()
+        drawing = ClassicSquare(self.image, lattice, square, paper, is_dark=False)
+        return drawing.holds_large_digit()
 
     def is_edge(self, lattice: Lattice, side: str) -> bool:
         return has_frame(self.grey, lattice, side)
@@ -80,6 +82,8 @@ class Classic(Look):
         heights = _heights(measured, usual, is_dark)
         raised = {square for square in squares if heights[square] > 0.5}
         raised_paper = median_colour(measured[square].paper for square in raised)
+        if raised and not self._casts_shadows(lattice, sorted(raised), raised_paper):
+            return None
         flat_paper = median_colour(measured[square].paper for square in measured.keys() - raised)
         seen = {}
         for square, each in measured.items():
@@ -94,12 +98,21 @@ class Classic(Look):
             seen[square] = found
         return seen
 
+    def _casts_shadows(self, lattice: Lattice, raised: list[Square], paper: Colour) -> bool:
+        """The cells of a table with light lines are lit on the left too, but have no shadow."""
+        shadows = [
+            min(lattice.cut(self.grey, square, (0.8, 0.3, 1.05, 0.7), (5, 1)).tobytes())
+            for square in evenly(raised, 9)
+        ]
+        return min(shadows) < 0.92 * brightness(paper)
+
     def _entries(self, lattice: Lattice, square: Square) -> list[bytes]:
-        """Three paths into a square from the left and three from above, in sixteenths."""
-        left = lattice.cut(self.grey, square, (-3 / 16, 0.2, 3 / 16, 0.8), (6, 3))
-        top = lattice.cut(self.grey, square, (0.2, -3 / 16, 0.8, 3 / 16), (3, 6))
-        data = left.tobytes() + transposed(top).tobytes()
-        return [data[at : at + 6] for at in range(0, len(data), 6)]
+        """Three paths into a square from the left and three from above, in 32nds of a square."""
+        reach = _PATH / 2 / 32
+        left = lattice.cut(self.grey, square, (-reach, 0.2, reach, 0.8), (_PATH, 3)).tobytes()
+        top = lattice.cut(self.grey, square, (0.2, -reach, 0.8, reach), (3, _PATH)).tobytes()
+        across = [left[at : at + _PATH] for at in range(0, len(left), _PATH)]
+        return across + [top[at::3] for at in range(3)]
 
     def _paper(self, lattice: Lattice, square: Square, is_dark: bool) -> Colour:
         inside = lattice.cut(self.image, square, (0.16, 0.16, 0.86, 0.86), (6, 6))
@@ -107,14 +120,14 @@ class Classic(Look):
 
     def _measure(self, lattice: Lattice, square: Square, is_dark: bool) -> _Measures:
         entries = self._entries(lattice, square)
-        # A bevel is about two sixteenths wide. JPEG's bright fringe beside a line is narrower.
-        lights = [max(map(add, path[2:], path[3:])) / 2 for path in entries]
+        # A bevel is about four samples wide. JPEG's bright fringe beside a line is narrower.
+        lights = [max(sum(path[4:8]), sum(path[6:10]), sum(path[8:12])) / 4 for path in entries]
         light = min(sorted(lights[:3])[1], sorted(lights[3:])[1])
         return _Measures(self._paper(lattice, square, is_dark), _has_lines(entries), light)
 
 
 def _has_lines(entries: Sequence[bytes]) -> bool:
-    return all(max(map(sub, path[2:], path)) >= max(4, max(path) / 24) for path in entries)
+    return all(max(map(sub, path[4:], path)) >= max(4, max(path) / 24) for path in entries)
 
 
 def _heights(

@@ -31,8 +31,9 @@ _CHARACTERS = {
 _SEARCH_ABOVE = 5  # squares
 _SEARCH_SAMPLES = 32  # to a square
 _HEIGHT = 42  # the digits are scaled to this
-_PITCHES = range(23, 32)
-_WIDTHS = 20, 22, 24
+_FEWEST_DIGITS = 3
+_PITCHES = range(23, 36)
+_SPACES = 3, 5, 7  # between digits
 # Between the dimmest lit segment and the brightest unlit one, as a share of the brightest.
 _FAIR_GAP, _SURE_GAP = 0.1, 0.22
 
@@ -50,19 +51,19 @@ def read_counter(image: Image.Image, lattice: Lattice) -> Total | None:
     # Stretched pictures have stretched digits.
     scale = _HEIGHT / (bottom - top) * lattice.down.period / lattice.across.period
     span = round((right - left) * scale)
-    if not _HEIGHT <= span <= 4 * _HEIGHT:
+    if not _HEIGHT <= span <= 5 * _HEIGHT:
         return None
     margin = max(_PITCHES)
     patch = cut(image, (left - margin / scale, top, right, bottom), (margin + span, _HEIGHT))
-    light = _segment_light(patch)
-    trials = [_try(light, span, pitch, width) for pitch in _PITCHES for width in _WIDTHS]
+    light = _segment_light(patch).tobytes()
+    trials = [_try(light, span, pitch, pitch - space) for pitch in _PITCHES for space in _SPACES]
     best = max(trials)
     if best.gap < _FAIR_GAP:
         return None
     rival = max((each.gap for each in trials if each.text != best.text), default=0)
     # The counter stops at -99, however many flags there are.
     is_sure = best.gap >= _SURE_GAP and rival < best.gap / 2 and best.text != "-99"
-    return Total(int(best.text), is_sure)
+    return Total(int(best.text), is_sure and len(best.text) >= _FEWEST_DIGITS)
 
 
 def _segment_light(patch: Image.Image) -> Image.Image:
@@ -77,8 +78,8 @@ def _find_digits(image: Image.Image, lattice: Lattice) -> Box | None:
     # Over a narrow board the counter may stick out.
     overhang = 0.5 + max(0, 8 - lattice.width) * 0.7
     reach = min(8.0, lattice.width / 2 - 0.5)
-    area = lattice.pixels((-overhang, -_SEARCH_ABOVE, reach, -0.15))
-    size = round((reach + overhang) * _SEARCH_SAMPLES), round(4.85 * _SEARCH_SAMPLES)
+    area = lattice.pixels((-overhang, -_SEARCH_ABOVE, reach, 0))
+    size = round((reach + overhang) * _SEARCH_SAMPLES), _SEARCH_ABOVE * _SEARCH_SAMPLES
     patch = cut(image, area, size)
     red, green, blue = patch.split()
     redness = ImageChops.subtract(
@@ -89,8 +90,10 @@ def _find_digits(image: Image.Image, lattice: Lattice) -> Box | None:
     if not bands:
         return None
     top, bottom = bands[-1]
-    groups = runs(column_means(found.crop((0, top, size[0], bottom))), 0.75 * (bottom - top))
+    groups = runs(column_means(found.crop((0, top, size[0], bottom))), 0.9 * (bottom - top))
     left, right = next((run for run in groups if run[1] - run[0] > bottom - top), groups[0])
+    if left == 0 or right == size[0]:
+        return None
     # Half the brightest level marks an edge at the same place, however blurred it is.
     around = left - 3, top - 3, right + 3, bottom + 3
     light = _segment_light(patch.crop(around))
@@ -103,15 +106,18 @@ def _find_digits(image: Image.Image, lattice: Lattice) -> Box | None:
     return x + lit[0] * x_step, y + lit[1] * y_step, x + lit[2] * x_step, y + lit[3] * y_step
 
 
-def _try(light: Image.Image, span: int, pitch: int, width: int) -> _Trial:
+def _try(light: bytes, span: int, pitch: int, width: int) -> _Trial:
     """`span` is the width of what is lit, at the right end of `light`."""
 
-    def level(start: int, part: Box) -> int:
-        box = start + part[0] * width, part[1] * _HEIGHT, start + part[2] * width, part[3] * _HEIGHT
-        return cut(light, box, (1, 1), Image.Resampling.BOX).tobytes()[0]
+    stride = len(light) // _HEIGHT
+
+    def level(start: int, part: Box) -> float:
+        left, right = max(0, start + round(part[0] * width)), start + round(part[2] * width)
+        rows = range(round(part[1] * _HEIGHT) * stride, round(part[3] * _HEIGHT) * stride, stride)
+        return sum(sum(light[at + left : at + right]) for at in rows) / len(rows) / (right - left)
 
     count = ceil((span - 2) / pitch)
-    starts = [light.width - width - place * pitch for place in reversed(range(count))]
+    starts = [stride - width - place * pitch for place in reversed(range(count))]
     digits = [{name: level(start, part) for name, part in _SEGMENTS.items()} for start in starts]
     holes = max(level(start, part) for start in starts for part in _HOLES)
     levels = sorted(max(holes, value) for digit in digits for value in digit.values())

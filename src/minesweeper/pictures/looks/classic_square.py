@@ -85,10 +85,11 @@ class ClassicSquare(NamedTuple):
             return Seen("F", True)
         shape = self._shape(patch)
         match = self._match(patch, shape)
-        if match.symbol == MINE:
+        if match.symbol in ("8", MINE) and _redness(patch).reduce(16).tobytes()[0] > 12:
             # Where the cross of a wrong flag is blurred, its red is all that is left.
-            is_red = _redness(patch).reduce(16).tobytes()[0] > 14
-            return Seen("F", False) if is_red else Seen("H", is_sure(match))
+            return Seen("F", False)
+        if match.symbol == MINE:
+            return Seen("H", is_sure(match))
         return Seen(match.symbol, is_sure(match), shape)
 
     def read_tinted(self) -> Seen | None:
@@ -109,12 +110,15 @@ class ClassicSquare(NamedTuple):
         is_red = tint[0] > 2 * max(tint[1:])
         return Seen("H", is_red and match.symbol == MINE)
 
-    def holds_clear_number(self) -> bool:
+    def holds_large_digit(self) -> bool:
+        """A 1 does not count: it is narrow, and any upright band looks like one."""
+        if saturation(self.paper) > 2 * _LEAST_TINT:
+            return False
         patch = self._cut(_INSIDE_LINES, 16)
         if saturation(mean_colour(patch)) < 20:
             return False
         match = self._match(patch, self._shape(patch))
-        return match.symbol in "123456" and match.likeness >= 0.75 and is_sure(match)
+        return match.symbol in "23456" and match.likeness >= 0.75 and is_sure(match)
 
     def _cut(self, part: Box, side: int) -> Image.Image:
         return self.lattice.cut(self.image, self.square, part, (side, side))

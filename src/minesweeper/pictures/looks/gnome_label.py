@@ -72,7 +72,7 @@ def _blobs(
     marked: Image.Image, box: tuple[int, int, int, int], depth: int = 4
 ) -> list[tuple[int, int, int, int]]:
     """Split at empty rows and at wide empty columns, by turns."""
-    left, top, right, bottom = box
+    left, top, right, _ = box
     found = []
     for start, end in runs(marked.crop(box).getprojection()[1]):
         band = marked.crop((left, top + start, right, top + end))

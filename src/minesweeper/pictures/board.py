@@ -1,0 +1,97 @@
+"""From a grid in a picture to a reading, if the grid is a board."""
+
+from collections.abc import Mapping
+from random import Random
+
+from minesweeper.game.grid import Square
+from minesweeper.game.level import NAMED_LEVELS
+from minesweeper.pictures.checking import COVERED, Check
+from minesweeper.pictures.extent import SHORTEST_SIDE
+from minesweeper.pictures.lattice import SIDES, Lattice
+from minesweeper.pictures.looks.look import Look, Seen
+from minesweeper.pictures.reading import Reading
+
+_STANDARD_TOTALS = {(level.width, level.height): level.mines for level in NAMED_LEVELS.values()}
+_STANDARD_TOTALS[8, 8] = 10  # beginner, before Windows 2000
+_GLANCE = 48  # squares
+# With more than these shares, it is the look that is not understood.
+_MOST_DOUBTED_NUMBERS = 0.35
+_MOST_DOUBTED_SQUARES = 0.6
+# One pointer can cast doubt on this many numbers, however few there are.
+_DOUBTS_OF_A_POINTER = 8
+
+
+def read_board(look: Look, lattice: Lattice) -> Reading | None:
+    if not _is_promising(look, lattice):
+        return None
+    seen = look.read_squares(lattice, lattice.squares())
+    if seen is None:
+        return None
+    if side := next((each for each in SIDES if _is_foreign(seen, lattice, each)), None):
+        smaller = lattice.grown(side, -1)
+        is_too_small = min(smaller.width, smaller.height) < SHORTEST_SIDE
+        return None if is_too_small else read_board(look, smaller)
+    cropped = frozenset(side for side in SIDES if not look.is_edge(lattice, side))
+    check = Check(seen, cropped)
+    if not _is_understood(check, lattice, cropped):
+        return None
+    left, top, right, bottom = (round(each) for each in lattice.box)
+    box = max(left, 0), max(top, 0), min(right, look.image.width), min(bottom, look.image.height)
+    columns = range(lattice.width)
+    return Reading(
+        rows=tuple("".join(check.symbols[x, y] for x in columns) for y in range(lattice.height)),
+        total=None if cropped else _total(look, lattice, check),
+        doubtful=frozenset(check.doubtful),
+        cropped=cropped,
+        box=box,
+        picture=look.image.crop(box),
+    )
+
+
+def _is_promising(look: Look, lattice: Lattice) -> bool:
+    """A glance at a few squares spares reading the whole of a spreadsheet."""
+    squares = lattice.squares()
+    if len(squares) < 2 * _GLANCE:
+        return True
+    seen = look.read_squares(lattice, Random(0).sample(squares, _GLANCE)) or {}
+    sure = [each.symbol for each in seen.values() if each.is_sure]
+    return len(sure) >= _GLANCE / 4 and len(sure) - sure.count("0") >= 2
+
+
+def _is_foreign(seen: Mapping[Square, Seen], lattice: Lattice, side: str) -> bool:
+    """Whether an outermost line is unreadable, unlike the next: it is part of the surroundings."""
+
+    def unread(line: list[Square]) -> float:
+        return sum(not seen[square].is_sure for square in line) / len(line)
+
+    outer = lattice.along(side)
+    step_x, step_y = {"left": (1, 0), "top": (0, 1), "right": (-1, 0), "bottom": (0, -1)}[side]
+    inner = [(x + step_x, y + step_y) for x, y in outer]
+    return unread(outer) > 0.75 and unread(inner) < 0.3
+
+
+def _is_understood(check: Check, lattice: Lattice, cropped: frozenset[str]) -> bool:
+    symbols = check.symbols
+    if len(check.doubtful) > _MOST_DOUBTED_SQUARES * len(symbols):
+        return False
+    numbers = {square for square in symbols if symbols[square] in "12345678"}
+    if not numbers:
+        # Plain tiles could be anything, so an untouched board needs its edges or a known size.
+        is_whole = not cropped or (lattice.width, lattice.height) in _STANDARD_TOTALS
+        return is_whole and all(symbol in COVERED for symbol in symbols.values())
+    allowed = max(
+        min(_DOUBTS_OF_A_POINTER, len(symbols) // 10), _MOST_DOUBTED_NUMBERS * len(numbers)
+    )
+    return len(numbers & check.doubtful) <= allowed
+
+
+def _total(look: Look, lattice: Lattice, check: Check) -> int | None:
+    flags = sum(symbol == "F" for symbol in check.symbols.values())
+    total = look.read_total(lattice, flags)
+    if total is None or not check.allows_total(total.mines):
+        return None
+    if total.mines == _STANDARD_TOTALS.get((lattice.width, lattice.height)):
+        return total.mines
+    if total.includes_flags and check.may_miscount_flags:
+        return None
+    return total.mines if total.is_sure else None
