@@ -5,7 +5,7 @@ from math import ceil, floor
 from statistics import median
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from minesweeper.game.grid import Square
 from minesweeper.pictures.pixels import Box, cut, edges, transposed
@@ -15,7 +15,7 @@ FOLD = 32  # samples across the average square
 _BANDS = 8  # rows of the average square
 # So much of a square may lie outside the picture.
 _OVERHANG = 0.16
-_SMALLEST_PERIOD = 9
+_SMALLEST_PERIOD, _WORKING_PERIOD = 9, 16
 
 # Given squares side by side, each FOLD samples wide: where does a square begin, from 0 to 1?
 StartFinder = Callable[[Image.Image], float]
@@ -116,12 +116,12 @@ class Lattice(NamedTuple):
 
 def fit_periods(grey: Image.Image, rough: Lattice, slack: float, mark: LineMarker) -> Lattice:
     """The periods that repeat best, where the block may stretch by `slack` squares."""
-    part = _pixels_of(grey, rough)
+    part, reduction = _pixels_of(grey, rough)
 
     def fit(image: Image.Image, axis: Axis, count: int) -> Axis:
-        profile = _line_profile(image, axis.period, mark)
+        profile = _line_profile(image, axis.period / reduction, mark)
         trials = [axis.period * (1 + slack * step / 12 / count) for step in range(-12, 13)]
-        period = max(trials, key=lambda each: _regularity(profile, each, count))
+        period = max(trials, key=lambda each: _regularity(profile, each / reduction, count))
         return Axis(axis.start + (axis.period - period) * count / 2, period)
 
     across = fit(part, rough.across, rough.width)
@@ -130,24 +130,31 @@ def fit_periods(grey: Image.Image, rough: Lattice, slack: float, mark: LineMarke
 
 def is_multiple(grey: Image.Image, lattice: Lattice) -> bool:
     """Whether each of these squares is really several."""
-    period, count = lattice.across.period, lattice.width
-    profile = _line_profile(_pixels_of(grey, lattice), period, edges)
+    part, reduction = _pixels_of(grey, lattice)
+    period, count = lattice.across.period / reduction, lattice.width
+    profile = _line_profile(part, period, edges)
     whole = _regularity(profile, period, count)
     return any(
         _regularity(profile, period / parts, count * parts) > 0.8 * whole
         for parts in (2, 3, 5)
-        if period / parts >= _SMALLEST_PERIOD
+        if lattice.across.period / parts >= _SMALLEST_PERIOD
     )
 
 
-def _pixels_of(grey: Image.Image, lattice: Lattice) -> Image.Image:
+def _pixels_of(grey: Image.Image, lattice: Lattice) -> tuple[Image.Image, int]:
+    """Large squares are reduced, so that lines are about as sharp at any size. Also by how much."""
     left, top, right, bottom = lattice.box
-    return grey.crop((floor(left), floor(top), ceil(right) + 1, ceil(bottom) + 1))
+    reduction = max(1, int(lattice.across.period / _WORKING_PERIOD))
+    part = grey.crop((floor(left), floor(top), ceil(right) + 1, ceil(bottom) + 1))
+    return part.reduce(reduction), reduction
 
 
 def _line_profile(grey: Image.Image, period: float, mark: LineMarker) -> Image.Image:
     # Averaging along the lines first removes dithering and noise.
-    marked = mark(grey.reduce((1, round(period / 3))))
+    marked = mark(grey.reduce((1, round(period / 4))))
+    # Only what goes on for a whole square is kept, which a digit's outline does not.
+    for down in 1, 2:
+        marked = ImageChops.darker(marked, ImageChops.offset(marked, 0, down))
     # The first columns have nothing on their left to differ from.
     return marked.crop((2, 0, *marked.size)).reduce((1, marked.height))
 

@@ -4,7 +4,7 @@ A stroke is a run of points `x,y` in a box 8 wide and 10 high, and `|` lifts the
 proportions matter, because ink is scaled to a standard size before it is compared.
 """
 
-MINE = "*"
+MINE, QUERIED_FLAG = "*", "Q"
 
 # Wide and heavy, as in the classic game.
 BLOCK = {
@@ -50,5 +50,9 @@ MARKS = {
         "|4,2 6.1,2.9 7,5 6.1,7.1 4,8 1.9,7.1 1,5 1.9,2.9 4,2",
     ],
 }
-# A pennant to the right of a bare pole, as in GNOME Mines.
-PENNANT = {"F": ["1,10 1,0 7,2.8 1,5.6|1,1.6 5,2.8 1,4"]}
+# A pennant to the right of a bare pole, as in GNOME Mines, where a question mark goes below it.
+_PENNANT = "1,10 1,0 7,2.8 1,5.6|1,1.6 5,2.8 1,4"
+PENNANT = {
+    "F": [_PENNANT],
+    QUERIED_FLAG: [_PENNANT + "|6.5,6.2 8,6.2 8,7.2 7.2,8.4|7.2,10 7.2,10.1"],
+}

@@ -90,6 +90,9 @@ class ClassicSquare(NamedTuple):
             return Seen("F", False)
         if match.symbol == MINE:
             return Seen("H", is_sure(match))
+        if not is_sure(match) and _is_flag(self._cut(_INSIDE_BEVEL, 10), self.paper):
+            # A thin bevel can be lost in a small picture.
+            return Seen("F", False)
         return Seen(match.symbol, is_sure(match), shape)
 
     def read_tinted(self) -> Seen | None:

@@ -17,17 +17,25 @@ from minesweeper.pictures.pixels import (
     colours,
     column_means,
     cut,
+    mean_colour,
     median_colour,
     rgb,
     row_means,
     saturation,
 )
-from minesweeper.pictures.strokes import MINE
+from minesweeper.pictures.strokes import MINE, QUERIED_FLAG
 
 _HIDDEN, _EXPOSED = rgb("babdb6"), rgb("dededc")
-# The coloured tiles for 1 to 5. Higher numbers go on through pink to red.
-_NUMBER_TILES = [rgb(code) for code in ("ddfac3", "ecedbf", "eddab4", "edc38a", "f7a1a2")]
+# After a loss, the tiles are darker.
+_LOST_HIDDEN, _LOST_EXPOSED = rgb("888a85"), rgb("d3d7cf")
+_PLAIN_TILES = _HIDDEN, _EXPOSED, _LOST_HIDDEN, _LOST_EXPOSED
+# For 1 to 8, in the coloured theme.
+_NUMBER_TILES = [
+    rgb(code)
+    for code in ("ddfac3", "ecedbf", "eddab4", "edc38a", "f7a1a2", "fea785", "ff7d60", "ff323c")
+]
 _TOLERANCE = 16
+_FAIR_LIKENESS = 0.7
 _INSIDE = 0.18, 0.18, 0.82, 0.82
 _FAINTEST_INK = 40
 _FAINTEST_GAP, _DARK_GAP = 5, 80
@@ -36,9 +44,7 @@ _SAMPLES = 24  # to a square
 
 class Gnome(Look):
     def suits(self, colour: Colour) -> bool:
-        return any(
-            dist(colour, tile) < 2 * _TOLERANCE for tile in (_HIDDEN, _EXPOSED, *_NUMBER_TILES)
-        )
+        return any(dist(colour, tile) < 2 * _TOLERANCE for tile in (*_PLAIN_TILES, *_NUMBER_TILES))
 
     def find_start(self, squares: Image.Image) -> float:
         """The middle of the gap, which differs in the same way from the tiles on either side."""
@@ -78,9 +84,9 @@ class Gnome(Look):
         for square in squares:
             patch = lattice.cut(self.image, square, _INSIDE, (20, 20))
             paper = median_colour(sorted(colours(patch.reduce(4)), key=sum)[-12:])
-            found = _read(ink_of(patch.convert("L"), brightness(paper)), paper)
+            found = _read(patch, paper)
             seen[square] = found._replace(is_sure=found.is_sure and self.is_square(lattice, square))
-            if dist(paper, _HIDDEN) < _TOLERANCE:
+            if _plain_tile(paper) in (_HIDDEN, _LOST_HIDDEN):
                 hidden.append(paper)
         # Any table may have grey cells, but these are slightly green.
         _, green, blue = median_colour(hidden or [_EXPOSED])
@@ -122,18 +128,37 @@ def _on_gaps(axis: Axis, profile: bytes) -> Axis:
     return axis._replace(nudges=(nudges[0], *nudges, nudges[-1]))
 
 
-def _read(ink: Image.Image, paper: Colour) -> Seen:
-    is_hidden, is_exposed = dist(paper, _HIDDEN) < _TOLERANCE, dist(paper, _EXPOSED) < _TOLERANCE
+def _plain_tile(paper: Colour) -> Colour | None:
+    nearest = min(_PLAIN_TILES, key=lambda tile: dist(tile, paper))
+    return nearest if dist(nearest, paper) < _TOLERANCE else None
+
+
+def _read(patch: Image.Image, paper: Colour) -> Seen:
+    tile = _plain_tile(paper)
+    is_exposed, is_hidden = tile in (_EXPOSED, _LOST_EXPOSED), tile in (_HIDDEN, _LOST_HIDDEN)
+    if paper[0] > 150 and max(paper[1:]) < 30:
+        return Seen("F", True)  # a wrong flag, after a loss
+    ink = ink_of(patch.convert("L"), brightness(paper))
     if peak(ink.reduce(2)) < _FAINTEST_INK:
         return Seen("0", True) if is_exposed else Seen("H", is_hidden)
     shape = shape_of(ink)
-    if is_exposed or (saturation(paper) > 25 and brightness(paper) > 130):
-        match = match_shape(shape, "12345678")
-        tile = min(_NUMBER_TILES, key=lambda each: dist(each, paper))
-        agrees = not is_exposed and str(_NUMBER_TILES.index(tile) + 1) == match.symbol
-        return Seen(match.symbol, match.likeness >= 0.7 and (agrees or match.lead >= 0.06), shape)
-    match = match_shape(shape, "F?" + MINE)
-    is_clear = match.likeness >= 0.7 and match.lead >= 0.1
+    if is_exposed or (tile is None and saturation(paper) > 25):
+        match = match_shape(shape, "12345678" + MINE)
+        if match.symbol == MINE:
+            return Seen("H", match.likeness >= _FAIR_LIKENESS and _is_red(patch))
+        nearest = min(_NUMBER_TILES, key=lambda each: dist(each, paper))
+        agrees = not is_exposed and str(_NUMBER_TILES.index(nearest) + 1) == match.symbol
+        is_clear = match.likeness >= _FAIR_LIKENESS and (agrees or match.lead >= 0.06)
+        return Seen(match.symbol, is_clear, shape)
+    match = match_shape(shape, "F" + QUERIED_FLAG + MINE)
+    is_clear = is_hidden and match.likeness >= _FAIR_LIKENESS and match.lead >= 0.05
     if match.symbol == MINE or match.likeness < 0.5:
-        return Seen("H", is_clear)
-    return Seen(match.symbol, is_clear and is_hidden)
+        # Mines show only on the darker tile. One theme's flag is a red blob.
+        is_flag = tile == _HIDDEN and _is_red(patch)
+        return Seen("F" if is_flag else "H", is_clear and tile == _LOST_HIDDEN)
+    return Seen("F" if match.symbol == "F" else "?", is_clear)
+
+
+def _is_red(patch: Image.Image) -> bool:
+    red, green, _ = mean_colour(patch)
+    return red > green + 10

@@ -18,7 +18,7 @@ _FAIR_LIKENESS, _SURE_LIKENESS, _SURE_LEAD = 0.6, 0.8, 0.08
 
 
 def read_label(grey: Image.Image, lattice: Lattice, flags: int) -> Total | None:
-    """The label is the line of text that starts with the right number of flags."""
+    """The figure before the slash is known from the board, and so tests the reading."""
     left, top, right, bottom = lattice.box
     reach = max(right - left, bottom - top) / 2
     # In a tall window it is below the board.
@@ -26,11 +26,11 @@ def read_label(grey: Image.Image, lattice: Lattice, flags: int) -> Total | None:
         for line in _lines(grey, area):
             characters = _characters(line)
             placed, _, total = "".join(each.symbol for each in characters).partition("/")
-            if placed != str(flags) or not total.isdigit():
+            if not (placed.isdigit() and total.isdigit()):
                 continue
             digits = characters[-len(total) :]
             if all(each.likeness >= _FAIR_LIKENESS for each in digits):
-                is_sure = all(
+                is_sure = placed == str(flags) and all(
                     each.likeness >= _SURE_LIKENESS and each.lead >= _SURE_LEAD for each in digits
                 )
                 return Total(int(total), is_sure)
