@@ -5,10 +5,10 @@ from math import ceil, floor
 from statistics import median
 from typing import NamedTuple
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 from minesweeper.game.grid import Square
-from minesweeper.pictures.pixels import Box, cut, edges, transposed
+from minesweeper.pictures.pixels import Box, cut, edges, long_lines, transposed
 
 SIDES = "left", "top", "right", "bottom"
 FOLD = 32  # samples across the average square
@@ -151,10 +151,7 @@ def _pixels_of(grey: Image.Image, lattice: Lattice) -> tuple[Image.Image, int]:
 
 def _line_profile(grey: Image.Image, period: float, mark: LineMarker) -> Image.Image:
     # Averaging along the lines first removes dithering and noise.
-    marked = mark(grey.reduce((1, round(period / 4))))
-    # Only what goes on for a whole square is kept, which a digit's outline does not.
-    for down in 1, 2:
-        marked = ImageChops.darker(marked, ImageChops.offset(marked, 0, down))
+    marked = long_lines(mark(grey.reduce((1, round(period / 4)))))
     # The first columns have nothing on their left to differ from.
     return marked.crop((2, 0, *marked.size)).reduce((1, marked.height))
 

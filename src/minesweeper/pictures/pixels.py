@@ -12,7 +12,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 Colour = Sequence[float]  # red, green, blue
 
 # A faint line must count nearly as much as a digit's outline, and JPEG's noise must not.
-_EDGE_STRENGTH = [min(255, max(0, step - 1) * 20) for step in range(256)]
+_EDGE_STRENGTH = [min(255, max(0, step - 1) * 64) for step in range(256)]
 _RISE_STRENGTH = [min(255, 4 * step) for step in range(256)]
 
 
@@ -48,6 +48,12 @@ def edges(grey: Image.Image) -> Image.Image:
 def rises(grey: Image.Image) -> Image.Image:
     """How much brighter each pixel is than the one two to its left."""
     return ImageChops.subtract(grey, shifted(grey, -2)).point(_RISE_STRENGTH)
+
+
+def long_lines(marked: Image.Image) -> Image.Image:
+    """Only the marks that go on for three rows. With tall rows, a digit's outline does not."""
+    above, below = ImageChops.offset(marked, 0, 1), ImageChops.offset(marked, 0, -1)
+    return ImageChops.darker(marked, ImageChops.darker(above, below))
 
 
 def evenly(items: Sequence[Item], most: int) -> Sequence[Item]:

@@ -1,12 +1,10 @@
 """Reading a board from a screenshot.
 
 1. seeds.py finds places where the picture repeats itself.
-2. At each, extent.py grows a grid for every look whose colours are there.
+2. For each look, extent.py grows a grid from the seeds that have its colours.
 3. The look names the squares, says which sides are true edges, and reads the counter.
 4. board.py holds that against the rules. The largest whole board that passes is the answer.
 """
-
-from collections.abc import Sequence
 
 from PIL import Image
 
@@ -23,8 +21,9 @@ from minesweeper.pictures.pixels import Box, Colour, colours, cut, median_colour
 from minesweeper.pictures.reading import Reading
 from minesweeper.pictures.seeds import Seed, find_seeds
 
-_MOST_TRIES = 60
-_TRIES_AFTER_A_BOARD = 6  # in case there is a larger one
+_MOST_SEEDS = 1500
+_MOST_TRIES = 30  # for each look
+_TRIES_AFTER_A_BOARD = 5  # in case there is a larger one
 _TRIES_AT_A_FRAGMENT = 3
 _PLAIN_GRID = 40  # a seed's score
 
@@ -33,9 +32,11 @@ def read_picture(source: bytes | Image.Image) -> Reading:
     """Raises MinesweeperError if the picture is damaged or too large, or no board can be read."""
     image = decode(source)
     grey = image.convert("L")
-    seeds = find_seeds(grey)
-    looks = Classic(image, grey), Google(image, grey), Gnome(image, grey)
-    if readings := _read_boards(image, looks, seeds):
+    seeds = find_seeds(grey)[:_MOST_SEEDS]
+    readings: list[Reading] = []
+    for look in Classic, Google, Gnome:
+        _read_boards(look(image, grey), seeds, readings)
+    if readings:
         return max(readings, key=_merit)
     if seeds and seeds[0].score >= _PLAIN_GRID:
         raise MinesweeperError(
@@ -49,28 +50,25 @@ def _merit(reading: Reading) -> tuple[bool, int]:
     return not reading.cropped, reading.picture.width * reading.picture.height
 
 
-def _read_boards(image: Image.Image, looks: Sequence[Look], seeds: list[Seed]) -> list[Reading]:
-    readings: list[Reading] = []
-    refused: dict[Look, list[Lattice]] = {look: [] for look in looks}
+def _read_boards(look: Look, seeds: list[Seed], readings: list[Reading]) -> None:
+    """Add the boards of one look to those that have been read."""
+    refused: list[Lattice] = []
     tries_left = _MOST_TRIES
     for seed in seeds:
-        if _is_read(seed, readings):
+        if _is_read(seed, readings) or _is_on(seed, refused):
             continue
-        colour = _colour_at(image, seed)
-        suited = [look for look in looks if look.suits(colour) and not _is_on(seed, refused[look])]
-        for look in suited:
-            lattice = find_extent(look, seed)
-            if lattice is None:
-                continue
+        if not look.suits(_colour_at(look.image, seed)):
+            continue
+        if lattice := find_extent(look, seed):
             if reading := read_board(look, lattice):
                 readings.append(reading)
-                if not reading.cropped:
-                    tries_left = min(tries_left, _TRIES_AFTER_A_BOARD)
-                break
-            refused[look].append(lattice)
-        if suited and (tries_left := tries_left - 1) == 0:
-            break
-    return readings
+            else:
+                refused.append(lattice)
+        if any(not each.cropped for each in readings):
+            tries_left = min(tries_left, _TRIES_AFTER_A_BOARD)
+        tries_left -= 1
+        if tries_left == 0:
+            return
 
 
 def _colour_at(image: Image.Image, seed: Seed) -> Colour:

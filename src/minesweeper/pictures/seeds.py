@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter
 
-from minesweeper.pictures.pixels import edges, shifted, transposed
+from minesweeper.pictures.pixels import edges, long_lines, shifted, transposed
 
 # Longer periods are found in a picture that is reduced until they are in this range.
 _PERIODS = range(11, 24)
@@ -88,9 +88,9 @@ def _far_apart(patch: list[Seed]) -> list[Seed]:
 
 def _repeats(grey: Image.Image) -> list[Image.Image]:
     """For each period, a picture with one pixel a block: how well it repeats from left to right."""
-    strips = edges(grey.reduce((1, 4))).reduce((1, _BLOCK // 4))
+    strips = long_lines(edges(grey.reduce((1, 4)))).reduce((1, _BLOCK // 4))
     # A period that is not whole must still match the nearest that is.
-    strips = Image.blend(strips, shifted(strips, 1), 0.5)
+    strips = strips.filter(ImageFilter.BoxBlur((1, 0)))
 
     def mismatch(distance: int) -> Image.Image:
         half = distance // 2

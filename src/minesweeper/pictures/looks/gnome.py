@@ -37,8 +37,9 @@ _NUMBER_TILES = [
 _TOLERANCE = 16
 _FAIR_LIKENESS = 0.7
 _INSIDE = 0.18, 0.18, 0.82, 0.82
+_BELOW_PENNANT = 12, 14, 20, 20  # where a question mark is, in a patch of 20 by 20
 _FAINTEST_INK = 40
-_FAINTEST_GAP, _DARK_GAP = 5, 80
+_FAINTEST_GAP, _DARK_GAP = 5, 55
 _SAMPLES = 24  # to a square
 
 
@@ -142,21 +143,23 @@ def _read(patch: Image.Image, paper: Colour) -> Seen:
     if peak(ink.reduce(2)) < _FAINTEST_INK:
         return Seen("0", True) if is_exposed else Seen("H", is_hidden)
     shape = shape_of(ink)
+    marks = match_shape(shape, "F" + QUERIED_FLAG + MINE)
+    match = match_shape(shape, "12345678" + MINE)
+    # The tile under the pointer is as pale as an exposed one.
+    if marks.symbol != MINE and marks.likeness > max(match.likeness, _FAIR_LIKENESS):
+        corner = peak(ink.crop(_BELOW_PENNANT).reduce(2)) / peak(ink)
+        return Seen("?" if corner > 0.2 else "F", tile is not None and not 0.13 < corner < 0.27)
     if is_exposed or (tile is None and saturation(paper) > 25):
-        match = match_shape(shape, "12345678" + MINE)
         if match.symbol == MINE:
             return Seen("H", match.likeness >= _FAIR_LIKENESS and _is_red(patch))
         nearest = min(_NUMBER_TILES, key=lambda each: dist(each, paper))
         agrees = not is_exposed and str(_NUMBER_TILES.index(nearest) + 1) == match.symbol
         is_clear = match.likeness >= _FAIR_LIKENESS and (agrees or match.lead >= 0.06)
         return Seen(match.symbol, is_clear, shape)
-    match = match_shape(shape, "F" + QUERIED_FLAG + MINE)
-    is_clear = is_hidden and match.likeness >= _FAIR_LIKENESS and match.lead >= 0.05
-    if match.symbol == MINE or match.likeness < 0.5:
-        # Mines show only on the darker tile. One theme's flag is a red blob.
-        is_flag = tile == _HIDDEN and _is_red(patch)
-        return Seen("F" if is_flag else "H", is_clear and tile == _LOST_HIDDEN)
-    return Seen("F" if match.symbol == "F" else "?", is_clear)
+    # Mines show only on the darker tile. One theme's flag is a red blob.
+    if tile == _LOST_HIDDEN and marks.symbol == MINE and not _is_red(patch):
+        return Seen("H", marks.likeness >= _FAIR_LIKENESS)
+    return Seen("F" if is_hidden else "H", False)
 
 
 def _is_red(patch: Image.Image) -> bool:
