@@ -1,0 +1,96 @@
+"""Reading a board from a screenshot.
+
+1. seeds.py finds places where the picture repeats itself.
+2. For each look, extent.py grows a grid from the seeds that have its colours.
+3. The look names the squares, says which sides are true edges, and reads the counter.
+4. board.py holds that against the rules. The largest whole board that passes is the answer.
+"""
+
+from PIL import Image
+
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.pictures.board import read_board
+from minesweeper.pictures.decoding import decode
+from minesweeper.pictures.extent import find_extent
+from minesweeper.pictures.lattice import Lattice
+from minesweeper.pictures.looks.classic import Classic
+from minesweeper.pictures.looks.gnome import Gnome
+from minesweeper.pictures.looks.google import Google
+from minesweeper.pictures.looks.look import Look
+from minesweeper.pictures.pixels import Box, Colour, colours, cut, median_colour
+from minesweeper.pictures.reading import Reading
+from minesweeper.pictures.seeds import Seed, find_seeds
+
+_MOST_SEEDS = 1500
+_MOST_TRIES = 30  # for each look
+_TRIES_AFTER_A_BOARD = 5  # in case there is a larger one
+_TRIES_AT_A_FRAGMENT = 3
+_PLAIN_GRID = 40  # a seed's score
+
+
+def read_picture(source: bytes | Image.Image) -> Reading:
+    """Raises MinesweeperError if the picture is damaged or too large, or no board can be read."""
+    image = decode(source)
+    grey = image.convert("L")
+    seeds = find_seeds(grey)[:_MOST_SEEDS]
+    readings: list[Reading] = []
+    for look in Classic, Google, Gnome:
+        _read_boards(look(image, grey), seeds, readings)
+    if readings:
+        return max(readings, key=_merit)
+    if seeds and seeds[0].score >= _PLAIN_GRID:
+        raise MinesweeperError(
+            "the picture has a grid, but not in a look that can be read:"
+            " use classic Minesweeper (light or dark), Google's or GNOME Mines"
+        )
+    raise MinesweeperError("no Minesweeper board was found in the picture")
+
+
+def _merit(reading: Reading) -> tuple[bool, int]:
+    return not reading.cropped, reading.picture.width * reading.picture.height
+
+
+def _read_boards(look: Look, seeds: list[Seed], readings: list[Reading]) -> None:
+    """Add the boards of one look to those that have been read."""
+    refused: list[Lattice] = []
+    tries_left = _MOST_TRIES
+    for seed in seeds:
+        if _is_read(seed, readings) or _is_on(seed, refused):
+            continue
+        if not look.suits(_colour_at(look.image, seed)):
+            continue
+        if lattice := find_extent(look, seed):
+            if reading := read_board(look, lattice):
+                readings.append(reading)
+            else:
+                refused.append(lattice)
+        if any(not each.cropped for each in readings):
+            tries_left = min(tries_left, _TRIES_AFTER_A_BOARD)
+        tries_left -= 1
+        if tries_left == 0:
+            return
+
+
+def _colour_at(image: Image.Image, seed: Seed) -> Colour:
+    reach = 1.5 * seed.period
+    around = seed.x - reach, seed.y - reach, seed.x + reach, seed.y + reach
+    return median_colour(colours(cut(image, around, (11, 11), Image.Resampling.NEAREST)))
+
+
+def _is_read(seed: Seed, readings: list[Reading]) -> bool:
+    """What seems a fragment may be a board whose grid was fitted badly from another seed."""
+    here = [each for each in readings if _is_near(seed, each.box)]
+    return len(here) >= _TRIES_AT_A_FRAGMENT or any(not each.cropped for each in here)
+
+
+def _is_on(seed: Seed, lattices: list[Lattice]) -> bool:
+    return any(
+        _is_near(seed, each.box) and abs(seed.period / each.across.period - 1) < 0.1
+        for each in lattices
+    )
+
+
+def _is_near(seed: Seed, box: Box) -> bool:
+    left, top, right, bottom = box
+    reach = 1.5 * seed.period
+    return left - reach <= seed.x <= right + reach and top - reach <= seed.y <= bottom + reach
