@@ -7,8 +7,9 @@ import pygame
 from minesweeper import Position
 from minesweeper.coach.hint import hint
 from minesweeper.game.work import finish
-from minesweeper.play.advisor import highlight, overlay_of
+from minesweeper.play.advisor import overlay_of
 from minesweeper.play.scene import Highlights, Scene
+from minesweeper.play.slides import slides_of
 from minesweeper.solver.analysis import analyse_position
 from minesweeper.ui.drawing.picture import squares_picture
 
@@ -30,7 +31,7 @@ def draw(mines: int, picture: str, shows_hint: bool) -> pygame.Surface:
     steps = finish(hint(analysis))
     print(*(step.text for step in steps), sep="\n", end="\n\n")
     if shows_hint:
-        scene = Scene(position, highlights=highlight(steps))
+        scene = Scene(position, highlights=slides_of(steps, "")[-1].highlights)
     else:
         guess = finish(analysis.best_guess())
         scene = Scene(

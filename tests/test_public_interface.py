@@ -35,7 +35,15 @@ def test_nothing_more_is_offered_than_is_promised():
     assert public(board) == {"over", "won", "position", "play", "copy", "mines", "save"}
     assert public(Solver()) == {"next_move"}
     assert public(Move("flag", (0, 0))) == {"action", "square"}
-    assert public(analyse(board.position)) == {"probability", "safe", "mines", "best", "exact"}
+    assert public(analyse(board.position)) == {
+        "probability",
+        "safe",
+        "mines",
+        "best",
+        "exact",
+        "hint",
+        "why",
+    }
 
 
 def test_importing_loads_no_toolkit():

@@ -2,16 +2,18 @@
 
 import warnings
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import SupportsIndex
 
+from minesweeper.coach.step import Step as _Step
 from minesweeper.dealing.dealers import make_board
+from minesweeper.game.bits import Mask, mask_of
 from minesweeper.game.board import Board as _Board
 from minesweeper.game.errors import MinesweeperError
-from minesweeper.game.grid import Square
+from minesweeper.game.grid import Grid, Square
 from minesweeper.game.integers import seed_of, square_on, whole_number
 from minesweeper.game.level import Level
 from minesweeper.game.move import Move
@@ -141,6 +143,41 @@ class Solver:
         return finish(self._chooser.decide(position)).move
 
 
+@dataclass(frozen=True)
+class Step:
+    """A step of a proof, as in the JSON of `analyse`."""
+
+    proves: str
+    squares: list[Square]
+    because: list[Square]
+    uses_mine_count: bool
+    text: str
+    pattern: str | None
+    chain: list["Step"]
+    labels: dict[str, list[Square]]  # the squares that each letter in the text stands for
+
+
+def public_steps(grid: Grid, steps: Iterable[_Step]) -> list[Step]:
+    return [
+        Step(
+            step.proves,
+            grid.squares(step.squares),
+            grid.squares(step.because),
+            step.uses_mine_count,
+            step.text,
+            step.pattern,
+            public_steps(grid, step.chain),
+            {letter: grid.squares(squares) for letter, squares in lettered(step).items()},
+        )
+        for step in steps
+    ]
+
+
+def lettered(step: _Step) -> dict[str, Mask]:
+    letters = sorted({letter for _, letter in step.labels})
+    return {each: mask_of(at for at, letter in step.labels if letter == each) for each in letters}
+
+
 class Analysis:
     """What `analyse` found."""
 
@@ -174,6 +211,20 @@ class Analysis:
         """A safe square, or else the best guess. None once the game is won."""
         square = finish(self._analysis.best_square())
         return None if square is None else self._grid.square(square)
+
+    @cached_property
+    def hint(self) -> list[Step]:
+        """The easiest proof of a safe square, or else one step on the best guess."""
+        from minesweeper.coach.hint import hint
+
+        return public_steps(self._grid, finish(hint(self._analysis)))
+
+    def why(self, square: AnySquare) -> list[Step]:
+        """The easiest proof that a hidden square is safe or a mine, or else a step on its risk."""
+        from minesweeper.coach.why import why
+
+        index = self._grid.index(square_on(self._grid, square))
+        return public_steps(self._grid, finish(why(self._analysis, index)))
 
 
 def analyse(position: Position) -> Analysis:

@@ -17,7 +17,7 @@ from minesweeper.game.mouse import Button
 from minesweeper.play.events import Command
 from minesweeper.storage import history
 from minesweeper.storage.browsing import Column
-from minesweeper.storage.chores import do_chores
+from minesweeper.storage.chores import fill_in_flags
 from minesweeper.storage.importing import Progress, import_replays
 from minesweeper.ui.dialogs.history_filters import period
 from tests.files import builders
@@ -86,7 +86,7 @@ def test_a_deleted_game_leaves_the_records_and_can_be_restored(home):
 def test_the_games_of_version_1_learn_whether_they_used_flags(home):
     stored_file(home, 1)
     run = Run(home)
-    do_chores(run.store)
+    fill_in_flags(run.store)
     assert [each.uses_flags for each in run.entries()] == [
         run.recording(n).uses_flags for n in (1, 2)
     ]

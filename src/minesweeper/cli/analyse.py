@@ -5,8 +5,11 @@ from functools import partial
 
 from minesweeper.cli import common, inputs, text
 from minesweeper.cli.text import hint_json, hint_text, square_list, table, wrapped
-from minesweeper.coach.hint import Step, hint
+from minesweeper.coach.hint import hint
+from minesweeper.coach.why import why
 from minesweeper.game.bits import Index
+from minesweeper.game.errors import MinesweeperError
+from minesweeper.game.grid import Square
 from minesweeper.game.recording import Document, position_of
 from minesweeper.game.words import square_name, whole_percent
 from minesweeper.game.work import finish
@@ -16,17 +19,23 @@ _HIGH_RISK = 0.3
 
 
 def run(options: argparse.Namespace) -> int:
-    return inputs.for_each_file(options, partial(_report, options.json))
+    return inputs.for_each_file(options, partial(_report, options.json, options.why))
 
 
-def _report(as_json: bool, name: str, document: Document) -> None:
+def _report(as_json: bool, asked: Square | None, name: str, document: Document) -> None:
     position = position_of(document)
     analysis = finish(analyse_position(position))
     best, steps = finish(analysis.best_square()), finish(hint(analysis))
+    grid = position.grid
+    if asked and asked not in grid:
+        raise MinesweeperError(f"{square_name(asked)} is off the {grid.width}x{grid.height} board")
+    reasons = finish(why(analysis, grid.index(asked))) if asked else None
     if not as_json:
-        _print_for_people(analysis, best, steps)
+        _print_for_people(analysis, best)
+        heading = f"Why {square_name(asked)}" if asked else "Hint"
+        print(f"{heading}:\n{hint_text(grid, reasons or steps)}")
         return
-    grid, risks = position.grid, analysis.probabilities()
+    risks = analysis.probabilities()
     common.print_json(
         {
             "file": name,
@@ -40,11 +49,12 @@ def _report(as_json: bool, name: str, document: Document) -> None:
             "mines": grid.squares(analysis.knowledge.mines),
             "best": None if best is None else grid.square(best),
             "hint": hint_json(grid, steps),
+            **({"why": hint_json(grid, reasons)} if reasons else {}),
         }
     )
 
 
-def _print_for_people(analysis: Analysis, best: Index | None, steps: list[Step]) -> None:
+def _print_for_people(analysis: Analysis, best: Index | None) -> None:
     knowledge = analysis.knowledge
     position, grid = knowledge.position, knowledge.grid
     rows, risks = position.rows(), analysis.probabilities()
@@ -77,4 +87,3 @@ def _print_for_people(analysis: Analysis, best: Index | None, steps: list[Step])
         print(wrapped(square_list(grid, wrong), "Wrong flags: "))
     if best is not None:
         print(f"Best:  {square_name(grid.square(best))}")
-    print(f"Hint:\n{hint_text(grid, steps)}")

@@ -4,7 +4,7 @@ import os
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from pathlib import Path
 
-from minesweeper.cli.common import DEFAULT_LEVEL, count, positive
+from minesweeper.cli.common import DEFAULT_LEVEL, count, positive, square
 from minesweeper.game.rules import Rules
 from minesweeper.solver.strategies import DEFAULT_STRATEGY, STRATEGIES
 from minesweeper.storage.settings import ZOOMS
@@ -17,6 +17,7 @@ COMMANDS = {
     "review": "print a recorded game's statistics and guesses",
     "convert": "rewrite a file in another format",
     "history": "list the stored games, or import replays",
+    "puzzles": "make positions in which a safe square is to be found",
 }
 _ALIASES = {"analyze": "analyse"}
 
@@ -102,6 +103,7 @@ def _command_parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
 
     analyse = add_command("analyse")
     _add_files(analyse, "a position, a screenshot, or a game as it ended; - is standard input")
+    analyse.add_argument("--why", metavar="COLUMN,ROW", type=square, help="explain that square")
 
     generate = add_command("generate")
     _add_game_options(generate, with_strategy=False)
@@ -133,9 +135,14 @@ def _command_parsers() -> tuple[ArgumentParser, dict[str, ArgumentParser]]:
     form.add_argument("--json", action="store_true", help="print one JSON object per line")
     form.add_argument("--csv", action="store_true", help="print a table for a spreadsheet")
 
+    puzzles = add_command("puzzles")
+    puzzles.add_argument("--pattern", metavar="P", help="such as 1-2-1 (default: mixed)")
+    puzzles.add_argument("--count", metavar="N", type=positive, default=1, help="default: 1")
+    puzzles.add_argument("--seed", metavar="N", type=int, help="makes the result repeatable")
+
     for command in solve, analyse, review, convert:
         _add_total(command)
-    for command in solve, bench, analyse, generate, review:
+    for command in solve, bench, analyse, generate, review, puzzles:
         command.add_argument("--json", action="store_true", help="print one JSON object per line")
     return parser, subparsers.choices
 

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import sys
 from random import SystemRandom
 
@@ -24,6 +25,14 @@ def count(text: str) -> int:
     if not text.isdecimal() or len(text) > 9:
         raise argparse.ArgumentTypeError(f"expected a whole number, not {quoted(text)}")
     return int(text)
+
+
+def square(text: str) -> tuple[int, int]:
+    """People count from 1."""
+    found = re.fullmatch(r"\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*", text)
+    if not found or 0 in map(int, found.groups()):
+        raise argparse.ArgumentTypeError(f"expected COLUMN,ROW counted from 1, not {quoted(text)}")
+    return int(found[1]) - 1, int(found[2]) - 1
 
 
 def level_of(options: argparse.Namespace) -> Level:

@@ -35,6 +35,11 @@ def _report(as_json: bool, name: str, recording: Document) -> None:
                 "exact": each.exact,
                 "forced": each.forced,
                 "fatal": each.fatal,
+                "action": each.action,
+                "grade": each.grade,
+                "best": each.best,
+                "best_probability": each.best_probability,
+                "why": hint_json(level.grid, each.why),
                 "seconds": each.milliseconds / 1000,
                 "hint": hint_json(level.grid, each.hint),
             }
@@ -66,8 +71,11 @@ def _report(as_json: bool, name: str, recording: Document) -> None:
         return
     player = f", played by {recording.player}" if recording.player else ""
     print(f"{level.name.capitalize()} with {plural(statistics.openings, 'opening')}{player}")
-    print(f"{statistics}\n{found.verdict}")
+    print(statistics)
     for guess in found.guesses:
         print("\n" + wrapped(str(guess), f"{guess.milliseconds / 1000:7.2f} s  "))
-        if guess.hint:
-            print(hint_text(level.grid, guess.hint, indent=11))
+        for heading, steps in ("The click", guess.why), ("The safe square", guess.hint):
+            if steps:
+                print(f"{' ' * 11}{heading}:\n{hint_text(level.grid, steps, indent=13)}")
+
+    print("\n" + wrapped(found.verdict))

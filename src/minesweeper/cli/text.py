@@ -3,9 +3,11 @@
 import os
 import sys
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict
 
-from minesweeper.coach.hint import MINE, NOTHING, Step
+from minesweeper.api import lettered, public_steps
+from minesweeper.coach.hint import NOTHING, Step
 from minesweeper.game.bits import Mask
 from minesweeper.game.board import Board
 from minesweeper.game.grid import Grid
@@ -79,28 +81,26 @@ def wrapped(text: str, first: str = "", indent: int = 0) -> str:
 
 
 def hint_text(grid: Grid, steps: Sequence[Step], indent: int = 2) -> str:
-    """With no board to point at, each step says where its numbers and squares are."""
-    lines = []
+    """With no board to point at, each step says where its numbers and letters are."""
+    return "\n".join(_step_lines(grid, steps, indent, {}))
+
+
+def _step_lines(
+    grid: Grid, steps: Sequence[Step], indent: int, told: dict[str, Mask]
+) -> Iterator[str]:
     for number, step in enumerate(steps, 1):
-        if step.proves == NOTHING:
-            lines.append(wrapped(step.text, indent=indent))
-            continue
-        lines.append(wrapped(step.text, f"{number}. ", indent))
-        if step.because:
-            lines.append(wrapped(square_list(grid, step.because), "Look at: ", indent + 3))
-        label = "Mines:   " if step.proves == MINE else "Safe:    "
-        lines.append(wrapped(square_list(grid, step.squares), label, indent + 3))
-    return "\n".join(lines)
+        if step.chain:
+            yield wrapped("By supposing:", f"{number}. ", indent)
+            yield from _step_lines(grid, step.chain, indent + 3, told)
+        mark = "" if step.proves == NOTHING else "   " if step.chain else f"{number}. "
+        yield wrapped(step.text, mark, indent)
+        if step.because and not step.chain:
+            yield wrapped(square_list(grid, step.because), "Look at: ", indent + 3)
+        for letter, squares in lettered(step).items():
+            if told.get(letter) != squares:
+                told[letter] = squares
+                yield wrapped(square_list(grid, squares), f"{letter}: ", indent + 3)
 
 
 def hint_json(grid: Grid, steps: Sequence[Step]) -> list[dict[str, object]]:
-    return [
-        {
-            "proves": step.proves,
-            "squares": grid.squares(step.squares),
-            "because": grid.squares(step.because),
-            "uses_mine_count": step.uses_mine_count,
-            "text": step.text,
-        }
-        for step in steps
-    ]
+    return [asdict(each) for each in public_steps(grid, steps)]

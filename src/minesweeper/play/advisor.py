@@ -1,25 +1,26 @@
-"""Hints and the probability overlay for whatever position is showing."""
+"""Hints, answers to "why?" and the probability overlay, for whatever position is showing."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from functools import partial
 
 from minesweeper.coach.advice import risk_in_words
-from minesweeper.coach.hint import MINE, NOTHING, SAFE, Step, hint
-from minesweeper.game.bits import Mask
+from minesweeper.coach.why import why
+from minesweeper.game.bits import Index, Mask
 from minesweeper.game.errors import ImpossiblePositionError
 from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
 from minesweeper.game.words import plural, square_name
 from minesweeper.game.work import Work
 from minesweeper.play.events import Command
+from minesweeper.play.hints import hint_slides
 from minesweeper.play.job import Job
 from minesweeper.play.panel import Button, Buttons, Part, Style, Text, buttons
 from minesweeper.play.scene import Highlights, Overlay, Scene
+from minesweeper.play.slides import Slide, Slideshow, slides_of, topic_of
 from minesweeper.solver.analysis import Analysis, analyse_position
 from minesweeper.solver.clashes import clashing_numbers
 from minesweeper.solver.guessing.guess import Guess, Reason
 
-_TEASER, _NUMBERS, _FIRST_STEP = 1, 2, 3
 _KEY = (
     "Each percentage is the chance of a mine. A tick is sure to be safe, a small mine is sure to be"
     " a mine, and a frame marks the best guess."
@@ -27,35 +28,10 @@ _KEY = (
 _CLASH = "This position is impossible: the marked numbers cannot all be right."
 _NO_TOTAL = "The mine total is unknown, so those marked ~ are estimates."
 _ESTIMATES = "There is too much to count here, so those marked ~ are estimates."
+_WHICH_SQUARE = "Click a hidden square to ask about it."
 
-
-class _Shown(NamedTuple):
-    heading: str
-    text: str
-    next_label: str
-    highlights: Highlights = Highlights()
-
-
-def highlight(steps: Sequence[Step]) -> Highlights:
-    """For the last of these steps."""
-    if not steps:
-        return Highlights()
-    *earlier, step = steps
-    known_mines = 0
-    for each in earlier:
-        known_mines |= each.squares if each.proves == MINE else 0
-    safe, mines, guess = (
-        step.squares if step.proves == kind else 0 for kind in (SAFE, MINE, NOTHING)
-    )
-    return Highlights(step.because, safe, mines, guess, known_mines)
-
-
-def in_brief(steps: Sequence[Step]) -> str:
-    """A proof in one go. Mines that one number proves are left to the highlights."""
-    told = [
-        step for step in steps[:-1] if step.proves == SAFE or step.because.bit_count() in (2, 3)
-    ]
-    return " ".join(step.text for step in [*told[-2:], *steps[-1:]])
+# Makes the slides, given where the player is looking.
+Question = Callable[[Analysis, Index | None], Work[list[Slide]]]
 
 
 def overlay_of(analysis: Analysis) -> Overlay:
@@ -64,78 +40,114 @@ def overlay_of(analysis: Analysis) -> Overlay:
     return Overlay(knowledge.safe, knowledge.mines, risks, other_risk, analysis.exact)
 
 
+def _why_slides(square: Index, analysis: Analysis, near: Index | None) -> Work[list[Slide]]:
+    steps = yield from why(analysis, square)
+    return slides_of(steps, topic_of(steps))
+
+
 class Advisor:
     def __init__(self, shows_overlay: bool = False) -> None:
         self.shows_overlay = shows_overlay
-        self._overlay: Overlay | None = None
+        self.awaits_square = False  # the next click asks why
+        self._position: Position | None = None
+        self._forget_position()
+
+    def _forget_position(self) -> None:
         self.analysis: Analysis | None = None
         self.guess: Guess | None = None
-        self._position: Position | None = None
+        self._overlay: Overlay | None = None
         self._analysing: Job[None] | None = None
-        self._hint: Job[list[Step]] | None = None
         self._clashing: Mask = 0
-        self._stage = 0
+        self.dismiss()
+
+    def dismiss(self) -> None:
+        self.awaits_square = False
+        self._question: Question | None = None
+        self._answering: Job[list[Slide]] | None = None
+        self._show: Slideshow | None = None
+        self._early_presses = 0  # made while the hint was still being found
 
     def look_at(self, position: Position | None) -> None:
         """None where there is nothing to advise on. Work on an earlier position is dropped."""
         earlier, self._position = self._position, position
-        if (
+        if not (
             position
             and earlier
             and position.exposed == earlier.exposed
             and position.follows(earlier)
         ):
-            # A learner may flag the mines of a hint while reading it.
-            if position.flags != earlier.flags and self._stage < _NUMBERS:
-                self.dismiss_hint()
-            return
-        self._clashing = 0
-        self.analysis = self.guess = self._overlay = self._analysing = None
-        self.dismiss_hint()
+            self._forget_position()
+        # A learner may flag the mines of a proof while reading it, but a mere nudge is out of date.
+        elif (
+            position.flags != earlier.flags and self._show and not any(self._show.slide.highlights)
+        ):
+            self.dismiss()
 
-    def actions(self) -> dict[Command, Callable[[], None]]:
-        actions = {Command.PROBABILITIES: self._toggle_overlay}
+    def actions(self, pointed_at: Square | None = None) -> dict[Command, Callable[[], None]]:
+        actions: dict[Command, Callable[[], None]] = {Command.PROBABILITIES: self._toggle_overlay}
         if self._position:
-            actions[Command.HINT] = self.ask
-        if self.is_hinting:
-            actions[Command.CANCEL] = self.dismiss_hint
-        if self._stage > _TEASER:
-            actions[Command.HINT_BACK] = self._go_back
-        return actions
+            actions[Command.HINT] = self.ask_for_hint
+            actions[Command.WHY] = partial(self._ask_or_await, pointed_at)
+        if self.has_words:
+            actions[Command.CANCEL] = self.dismiss
+        return actions | (self._show.actions() if self._show else {})
 
     def _toggle_overlay(self) -> None:
         self.shows_overlay = not self.shows_overlay
 
-    def ask(self) -> None:
-        """Give away a little more. After the last step, the steps start over."""
-        self._stage += 1
-        if self._steps and self._stage > _last_stage(self._steps):
-            self._stage = min(_FIRST_STEP, _last_stage(self._steps))
+    def ask_for_hint(self) -> None:
+        """Give away a little more. After the last slide, it starts over."""
+        if self._question is not hint_slides:
+            self.dismiss()
+            self._question = hint_slides
+        elif self._show:
+            self._show.index = (self._show.index + 1) % len(self._show.slides)
+        else:
+            self._early_presses += 1
 
-    def ask_why(self, square: Square) -> None:
-        pass
+    def _ask_or_await(self, square: Square | None) -> None:
+        was_waiting = self.awaits_square
+        if not (square and self.ask_why(square)):
+            self.dismiss()
+            self.awaits_square = not was_waiting
 
-    def _go_back(self) -> None:
-        self._stage -= 1
+    def ask_why(self, square: Square) -> bool:
+        """False, and nothing happens, unless the square is hidden."""
+        position = self._position
+        if not (
+            position and square in position.grid and position.hidden & position.grid.bit(square)
+        ):
+            return False
+        self.dismiss()
+        self._question = partial(_why_slides, position.grid.index(square))
+        return True
 
-    def dismiss_hint(self) -> None:
-        self._stage, self._hint = 0, None
+    def present(self, slides: Sequence[Slide]) -> None:
+        """Slides that the player did not ask this advisor for, such as the solver's reason."""
+        if slides or not self.is_asked:
+            self.dismiss()
+            self._show = Slideshow(slides) if slides else None
 
     @property
-    def is_hinting(self) -> bool:
-        return self._stage > 0
+    def is_asked(self) -> bool:
+        return self._question is not None
+
+    @property
+    def has_words(self) -> bool:
+        return self.is_asked or self.awaits_square or self._show is not None
 
     @property
     def is_busy(self) -> bool:
         if self._position is None or self._error:
             return False
-        if self.is_hinting and self._steps is None:
+        if self.is_asked and self._show is None:
             return True
         return self.shows_overlay and (self._analysing is None or self._analysing.is_running)
 
     @property
     def _error(self) -> Exception | None:
-        return next((job.error for job in (self._analysing, self._hint) if job and job.error), None)
+        jobs = (self._analysing, self._answering) if self.is_asked or self.shows_overlay else ()
+        return next((job.error for job in jobs if job and job.error), None)
 
     def work(self, deadline: float, near: Square | None) -> None:
         """`near` is where the player is looking, which is where a hint should be."""
@@ -144,12 +156,14 @@ class Advisor:
             return
         self._analysing = self._analysing or Job(self._analyse(position))
         self._analysing.run(deadline)
-        if self.is_hinting and self.analysis and not self._analysing.is_running:
+        if self._question and self.analysis and not self._analysing.is_running:
             # The flags may have changed since the analysis, and a hint builds on them.
             self.analysis.knowledge.position = position
             index = position.grid.index(near) if near else None
-            self._hint = self._hint or Job(hint(self.analysis, index))
-            self._hint.run(deadline)
+            self._answering = self._answering or Job(self._question(self.analysis, index))
+            self._answering.run(deadline)
+            if self._answering.result:
+                self._show = Slideshow(self._answering.result, self._early_presses)
 
     def _analyse(self, position: Position) -> Work[None]:
         try:
@@ -161,21 +175,16 @@ class Advisor:
         yield
         self.guess = yield from self.analysis.best_guess()
 
-    @property
-    def _steps(self) -> list[Step] | None:
-        return self._hint.result if self._hint else None
-
     def with_advice(self, scene: Scene, is_quiet: bool = False) -> Scene:
-        """Mark the hint and the overlay on the board. If `is_quiet`, the overlay has no words."""
+        """Mark the slide and the overlay on the board. If `is_quiet`, the overlay has no words."""
         scene = scene._replace(shows_probabilities=self.shows_overlay)
-        if self._error and (self.is_hinting or self.shows_overlay):
+        if self._error:
             broken = Highlights(broken=self._clashing)
             return scene._replace(status="No advice can be given.", highlights=broken)
-        if self.is_hinting:
-            highlights = self._hint_shown().highlights
-            pointed_at = highlights.safe | highlights.mines | highlights.guess or highlights.numbers
-            in_view = scene.position.grid.squares(pointed_at)[-1] if pointed_at else scene.in_view
-            scene = scene._replace(highlights=highlights, in_view=in_view)
+        if self.awaits_square:
+            scene = scene._replace(status=_WHICH_SQUARE, takes_moves=False)
+        elif self._show:
+            scene = scene.pointing_at(self._show.slide.highlights)
         elif not is_quiet:
             scene = scene._replace(status=scene.status or self._overlay_summary())
         if not self.shows_overlay:
@@ -184,23 +193,27 @@ class Advisor:
             scene = scene._replace(highlights=Highlights(guess=1 << self.guess.square))
         return scene._replace(overlay=self._overlay)
 
-    def button_row(self) -> Buttons:
-        label = self._hint_shown().next_label if self.is_hinting else "Hint"
-        return buttons(Button(label, Command.HINT, is_main=True), Button("Back", Command.HINT_BACK))
-
-    @property
-    def overlay_button(self) -> Button:
-        verb = "Hide" if self.shows_overlay else "Show"
-        return Button(f"{verb} Probabilities", Command.PROBABILITIES)
+    def button_rows(self) -> list[Buttons]:
+        main, show = Button("Hint", Command.HINT, is_main=True), self._show
+        if show and not show.is_at_end:
+            main = Button(show.slide.next_label, Command.NEXT, is_main=True)
+        overlay = Button(
+            "Hide Risks" if self.shows_overlay else "Show Risks", Command.PROBABILITIES
+        )
+        return [
+            buttons(main, Button("Back", Command.BACK)),
+            buttons(Button("Why?", Command.WHY), overlay),
+        ]
 
     def texts(self) -> list[Part]:
         """The words for the panel."""
-        if self._error and (self.is_hinting or self.shows_overlay):
+        if self._error:
             cause = f"No advice can be given: {self._error}."
             return [Text(_CLASH if self._clashing.bit_count() > 1 else cause, Style.WARNING)]
-        if self.is_hinting:
-            shown = self._hint_shown()
-            return [Text(shown.heading, Style.HEADING), Text(shown.text)]
+        if self._show:
+            return self._show.texts()
+        if self.has_words:
+            return [Text(_WHICH_SQUARE if self.awaits_square else "Thinking...")]
         if not self.shows_overlay or self._position is None:
             return []
         key = _KEY
@@ -209,35 +222,6 @@ class Advisor:
         elif self.analysis and not self.analysis.exact:
             key = f"{_ESTIMATES} {key}"
         return [Text(self._overlay_summary()), Text(key, Style.NOTE)]
-
-    def _hint_shown(self) -> _Shown:
-        steps = self._steps
-        if steps is None or self.analysis is None or self._position is None:
-            return _Shown("Thinking...", "", "Hint")
-        stage = min(self._stage, _last_stage(steps))
-        if steps[0].proves == NOTHING:
-            if stage > _TEASER or not (self.guess and self._position.exposed):
-                return _Shown("The best move", steps[0].text, "Hint", highlight(steps))
-            if self.analysis.exact:
-                return _Shown("You must guess", "No square is sure to be safe.", "Best Guess")
-            return _Shown("No safe square was found", "There is too much to count.", "Best Guess")
-        wrong = self._position.flags & self.analysis.knowledge.safe
-        count = wrong.bit_count()
-        flags = "One of your flags is wrong" if count == 1 else f"{count:,} of your flags are wrong"
-        if stage == _TEASER:
-            text = f"{flags}." if wrong else "See whether you can find it."
-            return _Shown("There is a safe square", text, "Show Where")
-        if stage == _NUMBERS:
-            return _where_to_look(steps)
-        number = stage - _FIRST_STEP + 1
-        text, marked = steps[number - 1].text, highlight(steps[:number])
-        heading = f"Step {number} of {len(steps)}" if len(steps) > 1 else "Why it is safe"
-        if number < len(steps):
-            return _Shown(heading, text, "Next Step", marked)
-        if wrong:
-            where = square_name(self._position.grid.squares(wrong)[0])
-            text += f" {flags}: see {where}."
-        return _Shown(heading, text, "Start Over" if len(steps) > 1 else "Hint", marked)
 
     def _overlay_summary(self) -> str:
         if not self.shows_overlay or self._position is None:
@@ -254,19 +238,3 @@ class Advisor:
         if guess.reason is Reason.FIRST:
             return f"Best start: {where}."
         return f"Best guess: {where} ({risk_in_words(guess)})."
-
-
-def _last_stage(steps: list[Step]) -> int:
-    return _TEASER + 1 if steps[0].proves == NOTHING else _FIRST_STEP + len(steps) - 1
-
-
-def _where_to_look(steps: list[Step]) -> _Shown:
-    if steps[-1].uses_mine_count:
-        numbers = steps[-1].because
-        what = "the mine counter" + (" and the highlighted numbers" if numbers else "")
-    else:
-        numbers = 0
-        for step in steps:
-            numbers |= step.because
-        what = "the highlighted number" + ("s" if numbers.bit_count() > 1 else "")
-    return _Shown("Where to look", f"Look at {what}.", "Show Why", Highlights(numbers))

@@ -1,10 +1,11 @@
 """The solver at the controls: stepped once a frame, it either thinks or hands over a move."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.bots.address import Address, ForfeitError
 from minesweeper.coach.advice import risk_in_words
-from minesweeper.coach.hint import Step, hint, reason_for
+from minesweeper.coach.hint import hint, reason_for
 from minesweeper.game.bits import Index
 from minesweeper.game.grid import Square
 from minesweeper.game.move import CHORD, EXPOSE, FLAG, UNFLAG, Move
@@ -12,6 +13,7 @@ from minesweeper.game.words import square_name
 from minesweeper.game.work import Work
 from minesweeper.play.game import Game
 from minesweeper.play.job import Job
+from minesweeper.play.slides import Slide, slides_of, topic_of
 from minesweeper.solver.analysis import analyse_position
 from minesweeper.solver.guessing.guess import Reason
 from minesweeper.solver.move_chooser import Decision, MoveChooser
@@ -27,7 +29,7 @@ class Plan(NamedTuple):
     move: Move
     summary: str
     is_peek: bool = False
-    steps: tuple[Step, ...] = ()
+    reason: Sequence[Slide] = ()
 
 
 class Autopilot:
@@ -128,7 +130,9 @@ class Autopilot:
             steps = []
         elif not (steps and steps[-1].squares & square):
             steps = yield from reason_for(move, analysis)
-        return _summarised(decision)._replace(steps=tuple(steps))
+        return _summarised(decision)._replace(
+            reason=slides_of(steps, topic_of(steps)) if steps else ()
+        )
 
 
 def _summarised(decision: Decision) -> Plan:

@@ -32,6 +32,10 @@ class Controls:
         return self.cursor if self.shows_cursor else None
 
     @property
+    def pointed_at(self) -> Square | None:
+        return self.shown_cursor or self.pointer.square
+
+    @property
     def _presses_face(self) -> bool:
         return self.pointer.on_face and self.mouse.held is Held.LEFT
 
@@ -113,7 +117,7 @@ class Controls:
             return scene
         return scene._replace(
             cursor=scene.position.grid.bit(self.cursor),
-            in_view=scene.in_view if scene.highlights.numbers else self.cursor,
+            in_view=self.cursor,
             status=scene.status or self._describe_cursor(scene.position),
         )
 

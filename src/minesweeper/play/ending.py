@@ -1,5 +1,6 @@
 """What is said when a game has ended."""
 
+from minesweeper.coach.grading import POOR
 from minesweeper.coach.review import ReviewedGuess, judge_loss
 from minesweeper.game.aid import Aid
 from minesweeper.game.figures import figures_of
@@ -13,8 +14,6 @@ from minesweeper.play.game import Game
 from minesweeper.play.job import Job
 from minesweeper.play.panel import Button, Panel, Part, Style, Text, buttons
 
-# A guess that is riskier than the safest by more than this was not just unlucky.
-_RECKLESS = 0.1
 _AIDS = {
     Aid.SOLVER: "the solver",
     Aid.HINT: "a hint",
@@ -111,16 +110,15 @@ class Ending:
         if not guess.exact:
             return "Hard to say", "No safe square was found, but there was too much to count."
         risk = percent(guess.probability)
-        if guess.least_probability and guess.probability > guess.least_probability + _RECKLESS:
-            safest = percent(guess.least_probability)
+        if guess.grade == POOR:
             return (
-                "A risky guess",
-                f"A guess was needed, but this risk was {risk}, and the least {safest}.",
+                "A poor guess",
+                f"A guess was needed, but not this one, at {risk}. {guess.judgement}",
             )
         return "Bad luck", f"There was no way to know. A guess was needed, and its risk was {risk}."
 
     def _why_avoidable(self, guess: ReviewedGuess) -> str:
-        if self._recording.moves[-1].move.action == CHORD:
+        if guess.action == CHORD:
             return "A flag was in the wrong place, so the chord opened a mine."
         if guess.probability == 1:
             return "The numbers showed that this square was a mine."

@@ -22,8 +22,10 @@ _MEANINGS = {
 _SECRET = "Hidden until the game ends, since it would give the board away."
 
 
-def figure_parts(figures: Figures | None, is_wanted: bool) -> list[Part]:
-    toggle = buttons(Button("Hide Figures" if is_wanted else "Show Figures", Command.FIGURES))
+def figure_parts(figures: Figures | None, is_wanted: bool, *beside: Button) -> list[Part]:
+    toggle = buttons(
+        Button("Hide Figures" if is_wanted else "Show Figures", Command.FIGURES), *beside
+    )
     return [toggle, figures] if is_wanted and figures else [toggle]
 
 

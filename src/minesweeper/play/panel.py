@@ -46,17 +46,23 @@ class Figures(NamedTuple):
     rows: Sequence[Figure]
 
 
-class GuessMark(NamedTuple):
+class MarkKind(Enum):
+    FORCED = auto()
+    NEEDLESS = auto()
+    FATAL = auto()
+    HESITATION = auto()
+
+
+class Mark(NamedTuple):
     milliseconds: int
-    is_forced: bool
-    is_fatal: bool
+    kind: MarkKind
     is_current: bool
 
 
 class Timeline(NamedTuple):
     milliseconds: int  # of the whole replay
     share_played: float
-    marks: tuple[GuessMark, ...]
+    marks: tuple[Mark, ...]
     is_playing: bool
     speed: float
 

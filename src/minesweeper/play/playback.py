@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 
+from minesweeper.coach.hesitations import Hesitation
 from minesweeper.coach.review import ReviewedGuess
 from minesweeper.game.grid import Square
 from minesweeper.game.mouse import Held
@@ -14,6 +15,8 @@ from minesweeper.game.track import Place
 PLAYBACK_SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _TRAIL = 1500  # milliseconds
 
+Stop = ReviewedGuess | Hesitation
+
 
 class Playback:
     def __init__(self, recording: Recording, log: MoveLog) -> None:
@@ -22,7 +25,7 @@ class Playback:
         self.milliseconds: float = recording.milliseconds
         self.speed = 1.0
         self.is_playing = False
-        self.guess: ReviewedGuess | None = None  # the one about to be made, after a jump to it
+        self.stop: Stop | None = None  # after a jump to one
         self._last_frame: float | None = None
 
     @property
@@ -32,14 +35,14 @@ class Playback:
     @property
     def square(self) -> Square | None:
         """Where the action is: the guess about to be made, or else the last move."""
-        if self.guess:
-            return self.guess.square
+        if isinstance(self.stop, ReviewedGuess):
+            return self.stop.square
         return self.log.moves[self.log.cursor - 1].move.square if self.log.cursor else None
 
     def pointer(self, with_trail: bool) -> tuple[tuple[Place, ...], Held]:
         """Where it has just been and where it is, and what is held down."""
         track, now = self.recording.track, self.milliseconds
-        if track is None or self.guess:
+        if track is None or self.stop:
             return (), Held.NOTHING
         trail = range(track.count_until(now - _TRAIL), track.count_until(now)) if with_trail else ()
         place, held = track.at(now)
@@ -65,7 +68,7 @@ class Playback:
 
     def go_to_time(self, milliseconds: float) -> None:
         self.milliseconds = min(max(milliseconds, 0), self.recording.milliseconds)
-        self.guess = None
+        self.stop = None
         self.log.seek(
             bisect_right(self.log.moves, self.milliseconds, key=lambda timed: timed.milliseconds)
         )
@@ -76,29 +79,29 @@ class Playback:
     def step_back(self) -> None:
         self._go_to_move(self.log.one_back() or 0)
 
-    def go_to_guess(self, guess: ReviewedGuess) -> None:
-        self._go_to_move(guess.move_number)
-        self.milliseconds, self.guess = guess.milliseconds, guess
+    def go_to(self, stop: Stop) -> None:
+        self._go_to_move(stop.move_number)
+        self.milliseconds, self.stop = stop.milliseconds, stop
 
     def go_to_next_guess(self, guesses: Sequence[ReviewedGuess]) -> None:
         """After the last comes the first."""
         later = [
             guess
             for guess in guesses
-            if guess.move_number >= self.log.cursor and guess is not self.guess
+            if guess.move_number >= self.log.cursor and guess is not self.stop
         ]
         if guesses:
-            self.go_to_guess((later or guesses)[0])
+            self.go_to((later or guesses)[0])
 
     def go_to_previous_guess(self, guesses: Sequence[ReviewedGuess]) -> None:
         earlier = [guess for guess in guesses if guess.move_number < self.log.cursor]
         if guesses:
-            self.go_to_guess((earlier or guesses)[-1])
+            self.go_to((earlier or guesses)[-1])
 
     def _go_to_move(self, cursor: int) -> None:
         self.log.seek(cursor)
         self.milliseconds = self.log.moves[cursor - 1].milliseconds if cursor else 0
-        self.is_playing, self.guess = False, None
+        self.is_playing, self.stop = False, None
 
     def so_far(self) -> Recording:
         """The game up to here, to be played on."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from minesweeper.game.bits import Index, Mask
+from minesweeper.game.bits import Index, Mask, lowest, mask_of
 from minesweeper.game.board import Board
 from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
@@ -31,6 +31,7 @@ class Highlights(NamedTuple):
     mines: Mask = 0
     guess: Mask = 0
     known_mines: Mask = 0  # proved in earlier steps
+    known_safe: Mask = 0
     supposed_mines: Mask = 0  # they follow only from a supposition
     supposed_safe: Mask = 0
     broken: Mask = 0  # numbers that cannot be satisfied
@@ -76,6 +77,12 @@ class Scene(NamedTuple):
     def counter(self) -> int | None:
         total = self.position.mine_count
         return None if total is None else total - self.position.flags.bit_count()
+
+    def pointing_at(self, marks: Highlights) -> "Scene":
+        named = mask_of(square for square, _ in marks.labels)
+        focus = marks.safe | marks.mines | marks.guess or named or marks.numbers or marks.broken
+        in_view = self.position.grid.square(lowest(focus)) if focus else self.in_view
+        return self._replace(highlights=marks, in_view=in_view)
 
     def paused(self, status: str) -> "Scene":
         """With the numbers taken out, since the clock stands still."""

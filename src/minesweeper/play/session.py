@@ -13,6 +13,7 @@ from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
 from minesweeper.play.aids import gives_away, record_aid
 from minesweeper.play.controls import CURSOR_KEYS
+from minesweeper.play.courses import Course, Lessons, Mistakes, Puzzles
 from minesweeper.play.draft import Draft
 from minesweeper.play.events import Away, Back, Command, Event, Pointer, Request, Timed
 from minesweeper.play.game import Game
@@ -32,6 +33,7 @@ from minesweeper.play.modes.mode import (
     Uncover,
 )
 from minesweeper.play.modes.playing import BY_PLAYER, Playing
+from minesweeper.play.modes.practising import practise
 from minesweeper.play.modes.studying import Studying
 from minesweeper.play.modes.watching import Start, watch
 from minesweeper.play.opening import open_document
@@ -39,6 +41,7 @@ from minesweeper.play.scene import Scene
 from minesweeper.storage.autosave import Autosave
 from minesweeper.storage.games import UnfinishedGame
 from minesweeper.storage.history import Standing
+from minesweeper.storage.learning import Learning
 from minesweeper.storage.settings import Settings
 
 _COVERED = "another mode"  # as a cause of a pause
@@ -48,7 +51,7 @@ class Session:
     def __init__(
         self, settings: Settings, seed: int | None = None, autosave: Autosave | None = None
     ) -> None:
-        self.context = Context(settings)
+        self.context = Context(settings, autosave.learning if autosave else Learning())
         self.playing = Playing(self.context, seed)
         self.mode: Mode = self.playing
         self._autosave = autosave
@@ -88,13 +91,16 @@ class Session:
 
     def actions(self) -> Actions:
         """The mode's, on top of those that all modes have."""
-        controls = self.context.controls
+        controls, learning = self.context.controls, self.context.learning
         shared: dict[Command, Callable[[], Effect | None]] = {
             Command.NEW: self.new_game,
             Command.BEGINNER: partial(self.new_game, NAMED_LEVELS["beginner"]),
             Command.INTERMEDIATE: partial(self.new_game, NAMED_LEVELS["intermediate"]),
             Command.EXPERT: partial(self.new_game, NAMED_LEVELS["expert"]),
             Command.FIGURES: self._toggle_figures,
+            Command.LESSONS: lambda: self.practise(Lessons(learning)),
+            Command.PUZZLES: lambda: self.practise(Puzzles(learning)),
+            Command.MISTAKES: lambda: self.practise(Mistakes(learning)),
             Command.FLAG_MODE: controls.toggle_flag_mode,
             Command.FORGET_BUTTONS: controls.mouse.reset,
         }
@@ -225,6 +231,9 @@ class Session:
         self.apply(Load(open_document(self.context, document, may_continue)))
         if not isinstance(document, Position) and document.warning:
             self.apply(Ask("About This File", document.warning, {"OK": None}))
+
+    def practise(self, course: Course) -> None:
+        self.apply(Load(practise(self.context, course)))
 
     def watch(self, recording: Recording, for_review: bool) -> None:
         self._note_seen(recording, Aid.WATCHED)

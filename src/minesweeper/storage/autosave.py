@@ -12,6 +12,7 @@ from minesweeper.storage import games
 from minesweeper.storage.changes import Changes, leave_waiting, take_in_waiting
 from minesweeper.storage.games import DamagedGameError, UnfinishedGame
 from minesweeper.storage.history import FinishedGame, Standing
+from minesweeper.storage.learning import Learning
 from minesweeper.storage.locks import GameLocks
 from minesweeper.storage.settings import Settings, read_settings
 from minesweeper.storage.store import NewerStoreError, Store, StoreError
@@ -62,6 +63,7 @@ class Autosave:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.settings = Settings()
+        self.learning = Learning(store)
         self._locks = GameLocks(store.folder)
         # What the store is known to hold. A failed write leaves it alone, and so is tried again.
         self._stored = _Snapshot(self.settings.as_text())
@@ -80,6 +82,7 @@ class Autosave:
                 take_in_waiting(self.store)
             self.settings.update(self.store.read(read_settings))
             self._stored = _Snapshot(self.settings.as_text())
+            self.learning.load()
             for game_id in self.store.read(games.unfinished_ids) if is_wanted else []:
                 game = self._claim(game_id)
                 if game and is_wanted and is_wanted(game.recording):
@@ -150,6 +153,7 @@ class Autosave:
                 self._write_or_leave_waiting(self._changes(snapshot, game, now))
         finally:
             self.store.close()
+            self.learning.close()
             self._locks.release_all()
 
     def _write_or_leave_waiting(self, changes: Changes) -> None:

@@ -1,45 +1,83 @@
-"""Work on the history that can wait. It is done a little at a time, on a thread of its own."""
+"""Work on the history that can wait. Each step is one transaction, so a kill costs nothing."""
 
 import time
 import zlib
 from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection
-from threading import Event, Thread
 
+from minesweeper.coach.patterns import easiest_pattern
+from minesweeper.coach.review import review
+from minesweeper.game.aid import Aid
+from minesweeper.game.recording import Recording, replay
+from minesweeper.game.work import Work, finish
+from minesweeper.storage import history
+from minesweeper.storage.games import DamagedGameError
 from minesweeper.storage.store import Store, StoreError
 
 _GAMES_AT_ONCE = 500
 # The window must get its turn at the store, and at the processor.
 _SECONDS_TO_REST = 0.01
+_MOST_SQUARES_TO_REVIEW = 2_500
+_NOT_REVIEWED = -1  # as a count of needless guesses
 
 
-class Chores:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._is_due = Event()
-        self._thread = Thread(target=self._run, daemon=True)
-
-    def catch_up(self) -> None:
-        self._is_due.set()
-        if self._thread.ident is None:
-            self._thread.start()
-
-    def _run(self) -> None:
-        while self._is_due.wait() and not self._store.is_closed:
-            self._is_due.clear()
-            # The store has told the player, and the next game's end tries again.
-            with suppress(StoreError):
-                do_chores(self._store)
+def find_mistakes(store: Store, most_games: int) -> None:
+    """Review the latest of the player's own games that have not been, and keep what was missed."""
+    for number in store.read(partial(_unreviewed, most_games)):
+        if store.is_closed:
+            return
+        count = _NOT_REVIEWED
+        missed: list[tuple[str, str]] = []
+        with suppress(DamagedGameError):
+            recording = store.read(partial(history.recording_of, number=number))
+            if Aid.SOLVER not in recording.aids and recording.level.area <= _MOST_SQUARES_TO_REVIEW:
+                count, missed = finish(_mistakes_in(recording))
+        store.write(partial(_note_mistakes, number, count, missed))
 
 
-def do_chores(store: Store) -> None:
-    """Each step is one transaction, so being killed costs nothing."""
+def _unreviewed(most: int, connection: Connection) -> list[int]:
+    query = (
+        "SELECT number FROM results WHERE needless_guesses IS NULL AND NOT (imported OR deleted)"
+        " ORDER BY number DESC LIMIT :most"
+    )
+    return [number for (number,) in connection.execute(query, {"most": most})]
+
+
+def _mistakes_in(recording: Recording) -> Work[tuple[int, list[tuple[str, str]]]]:
+    """The count of needless guesses, and each one's position and pattern."""
+    needless = {
+        each.move_number for each in (yield from review(recording)).guesses if not each.forced
+    }
+    board, missed = recording.new_board(), []
+    for number, _ in enumerate(replay(board, recording.moves)):
+        if number in needless and (pattern := (yield from easiest_pattern(board.position))):
+            missed.append((str(board.position), pattern))
+    return len(needless), missed
+
+
+def _note_mistakes(
+    number: int, count: int, missed: list[tuple[str, str]], connection: Connection
+) -> None:
+    values = {"number": number, "count": count}
+    connection.execute(
+        "UPDATE results SET needless_guesses = :count WHERE number = :number", values
+    )
+    connection.executemany(
+        "INSERT OR IGNORE INTO mistakes (position, pattern, due_at, streak)"
+        " SELECT :position, :pattern, finished_at, 0 FROM results WHERE number = :number",
+        [values | {"position": position, "pattern": pattern} for position, pattern in missed],
+    )
+
+
+def fill_in_flags(store: Store) -> None:
+    """For a thread of its own. If the store cannot be written, the next start tries again."""
     after = 0
-    while not store.is_closed and (found := store.read(partial(_use_of_flags, after))):
-        store.write(partial(_note_use_of_flags, found))
-        after = found[-1][1]
-        time.sleep(_SECONDS_TO_REST)
+    with suppress(StoreError):
+        while not store.is_closed and (found := store.read(partial(_use_of_flags, after))):
+            store.write(partial(_note_use_of_flags, found))
+            after = found[-1][1]
+            time.sleep(_SECONDS_TO_REST)
 
 
 def _use_of_flags(after: int, connection: Connection) -> list[tuple[bool, int]]:

@@ -21,6 +21,7 @@ class WindowCommand(Enum):
     SAVE_AS = auto()
     STATISTICS = auto()
     NAME = auto()
+    PROGRESS = auto()
     OWN_SOLVER = auto()
     EXIT = auto()
     COPY = auto()
@@ -68,11 +69,14 @@ KEYS = {
         Key(Command.SOLVE, "Space", "space", "Start or stop the solver", "Play or pause"),
         Key(Command.STEP, PERIOD, "period kp_decimal", "One move, with its reason"),
         Key(Command.HINT, "H", "h", "Hint; again for more"),
-        Key(Command.HINT_BACK, "Shift+H", "shift-h", "Go back in the hint"),
+        Key(Command.WHY, "Y", "y question", "Why? For the square pointed at"),
+        Key(Command.NEXT, "N", "n next", "Next in a proof"),
+        Key(Command.BACK, "B", "b prior", "Back in a proof"),
         Key(Command.PROBABILITIES, "P", "p", "Show probabilities"),
         Key(Command.WATCH, "W", "w", "Watch the finished game"),
         Key(Command.REVIEW, "R", "r", "Review its guesses"),
         Key(Command.SHOW_ME, "S", "s", "Show the fatal click"),
+        Key(Command.LESSONS, "L", "l", "Lessons"),
         Key(Command.PLAY_FROM_HERE, f"{CONTROL}+Enter", "^return ^kp_enter", "", "Play from here"),
         Key(Command.CANCEL, "Esc", "escape", "Cancel", "Back to the game"),
     ),

@@ -7,8 +7,11 @@ from functools import partial
 from tkinter import font
 from typing import TypeVar
 
+from minesweeper.coach.lessons import LESSONS
+from minesweeper.coach.patterns import PATTERNS
 from minesweeper.game.level import NAMED_LEVELS
 from minesweeper.game.rules import Rules
+from minesweeper.play.courses import Lessons, Puzzles
 from minesweeper.play.events import Command
 from minesweeper.play.session import Session
 from minesweeper.solver.strategies import STRATEGIES
@@ -29,7 +32,7 @@ _STRATEGIES = {
     "best": "proves all it can, and guesses to win",
     "cheat": "peeks at the mines instead of guessing",
 }
-_TITLES = "Game", "Edit", "Options", "Solver", "Help"
+_TITLES = "Game", "Edit", "Options", "Solver", "Learn", "Help"
 
 
 @dataclass(frozen=True)
@@ -152,6 +155,7 @@ def menu_table(session: Session, sizing: Sizing) -> list[Submenu]:
         Item("&Solve", Command.SOLVE, lambda: session.scene().is_solving),
         Item("S&tep", Command.STEP),
         Item("&Hint", Command.HINT),
+        Item("Wh&y?", Command.WHY),
         Item(
             "Show &Probabilities",
             Command.PROBABILITIES,
@@ -169,8 +173,35 @@ def menu_table(session: Session, sizing: Sizing) -> list[Submenu]:
         Item("&Controls", WindowCommand.CONTROLS),
         Item("&About", WindowCommand.ABOUT),
     ]
-    menus: tuple[Entries, ...] = game, edit, options, solver, about
+    menus: tuple[Entries, ...] = game, edit, options, solver, _learn_menu(session), about
     return [Submenu(f"&{title}", menu) for title, menu in zip(_TITLES, menus, strict=True)]
+
+
+def _learn_menu(session: Session) -> Entries:
+    learning = session.context.learning
+
+    def lesson(number: int, name: str, title: str) -> Item:
+        return Item(
+            f"{number}. {title}",
+            lambda: session.practise(Lessons(learning, name)),
+            lambda: name in learning.finished_lessons,
+        )
+
+    def drill(name: str, title: str) -> Item:
+        return Item(title, lambda: session.practise(Puzzles(learning, name)))
+
+    return [
+        Item("&Lessons", Command.LESSONS),
+        Submenu(
+            "&Choose a Lesson", [lesson(at, it.name, it.title) for at, it in enumerate(LESSONS, 1)]
+        ),
+        None,
+        Item("&Puzzles", Command.PUZZLES),
+        Submenu("&Drill a Pattern", [drill(each.name, each.title) for each in PATTERNS]),
+        Item("Your &Mistakes", Command.MISTAKES),
+        None,
+        Item("P&rogress...", WindowCommand.PROGRESS),
+    ]
 
 
 def menu_width(root: tk.Tk) -> int:

@@ -4,6 +4,7 @@ import gc
 import tkinter as tk
 from collections.abc import Callable
 from functools import cached_property, partial
+from threading import Thread
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from minesweeper.play.events import Command, Request, Typed
 from minesweeper.play.modes.mode import Ask, GameEnded
 from minesweeper.play.scene import Scene
 from minesweeper.play.session import Session
-from minesweeper.storage.chores import Chores
+from minesweeper.storage.chores import fill_in_flags
 from minesweeper.storage.store import Store
 from minesweeper.ui import sound
 from minesweeper.ui.arrangement import Arrangement, Spacing
@@ -44,7 +45,6 @@ class Window:
         set_theme(root, self._theme)
         self.loop = GameLoop(root, session, self._show)
         self._attention = Attention(root, self.loop)
-        self._chores = Chores(store)
         self._speaker = sound.Speaker()
         self._dialogs = DialogOpener(
             root,
@@ -89,7 +89,7 @@ class Window:
         self.view.canvas.focus_force()
         # Not before the window shows, but before the end of a game has to wait for it.
         root.after(_MILLISECONDS_TO_PREPARE, self._make_panel)
-        root.after(_MILLISECONDS_TO_PREPARE, self._chores.catch_up)
+        root.after(_MILLISECONDS_TO_PREPARE, Thread(target=fill_in_flags, args=[self._store]).start)
 
     def close(self) -> list[str]:
         """Gives what the player has yet to be told."""

@@ -115,7 +115,7 @@ class Editing(Studying):
             Fields([width, height, self._total_field._replace(label="Mines")]),
             buttons(Button("Undo", Command.UNDO), Button("Redo", Command.REDO)),
             buttons(Button("Done", Command.EDIT, True), Button("Play It", Command.PLAY_FROM_HERE)),
-            *self._remarks()[: None if self._advisor.is_hinting else 1],
+            *self._remarks()[: None if self._advisor.has_words else 1],
             Text(_HOW, Style.NOTE),
         ]
         return Panel("Editor", parts, Command.LEAVE)

@@ -15,6 +15,7 @@ from minesweeper.play.draft import Draft
 from minesweeper.play.events import Command, Pointer, Request
 from minesweeper.play.game import Game
 from minesweeper.play.scene import Scene
+from minesweeper.storage.learning import Learning
 from minesweeper.storage.settings import Settings
 
 # The seconds of each frame that long work may take.
@@ -26,6 +27,7 @@ class Context:
     """What the session shares with its modes."""
 
     settings: Settings
+    learning: Learning = field(default_factory=Learning)
     controls: Controls = field(default_factory=Controls)
     # Not a setting, so that nothing stored can ever make code run.
     bot: Address | None = None

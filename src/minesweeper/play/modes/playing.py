@@ -1,11 +1,10 @@
 """Playing a game, by hand or with the solver."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from minesweeper.coach.hint import Step
 from minesweeper.game.aid import Aid
 from minesweeper.game.errors import NoBoardFoundError
 from minesweeper.game.figures import count_clicks
@@ -17,7 +16,7 @@ from minesweeper.game.recording import Recording
 from minesweeper.game.rules import Rules
 from minesweeper.game.words import square_name
 from minesweeper.game.work import Work
-from minesweeper.play.advisor import Advisor, highlight, in_brief
+from minesweeper.play.advisor import Advisor
 from minesweeper.play.aids import record_aid
 from minesweeper.play.autopilot import Autopilot, Plan
 from minesweeper.play.ending import Ending
@@ -42,11 +41,13 @@ from minesweeper.storage.settings import SPEEDS
 
 BY_PLAYER = "the player"  # as a cause of a pause
 _ABOUT_HELP = (
-    "A hint gives away a little more with each press. Step makes one move and says why. Any help"
+    "A hint gives away a little more with each press. Why? explains any hidden square."
+    " Step makes one move and says why. Any help"
     " makes the game aided, so that it cannot be a best time."
 )
 _LINES_OF_TRACEBACK = 200
-_AIDS = {Command.SOLVE, Command.STEP, Command.HINT, Command.PROBABILITIES}
+_AIDS = {Command.SOLVE, Command.STEP, Command.HINT, Command.WHY, Command.PROBABILITIES}
+_FIRST_INVITATION = "Click a square to start. New to this? Press L for lessons."
 _INVITATIONS = {
     Rules.CLASSIC: "Click a square to start. H gives a hint.",
     Rules.OPENING: "Opening rules: your first square opens an area.",
@@ -119,9 +120,9 @@ class Playing(Mode):
         self._say("")
         self._context.controls.fit(self.position)
 
-    def _say(self, message: str, reason: Sequence[Step] = (), notice: str = "") -> None:
-        """What was done, why it was right, and what the rules have to say about it."""
-        self._message, self._reason, self._notice = message, reason, notice
+    def _say(self, message: str, notice: str = "") -> None:
+        """What was done, and what the rules have to say about it."""
+        self._message, self._notice = message, notice
 
     @property
     def position(self) -> Position:
@@ -165,10 +166,11 @@ class Playing(Mode):
             )
         for key, press in self._context.controls.cursor_keys(self.position, self.on_move).items():
             actions[key] = partial(self._press_key, press)
-        actions |= self.advisor.actions()
+        actions |= self.advisor.actions(self._context.controls.pointed_at)
         actions[Command.CANCEL] = self._cancel
         if self.autopilot.is_active:
             actions.pop(Command.HINT, None)
+            actions.pop(Command.WHY, None)
         if game.is_under_way:
             actions[Command.PAUSE] = lambda: self.pause(BY_PLAYER)
         if self.left_game or game.can_undo:
@@ -205,8 +207,7 @@ class Playing(Mode):
         self._settings.figures_in_play.set(False)
         self._keeps_panel = not is_open and not self.ending
         self._shows_ending = not is_open and self.ending is not None
-        self.advisor.dismiss_hint()
-        self._reason = ()
+        self.advisor.dismiss()
 
     def _restart(self) -> StartGame:
         game = self.game.restarted()
@@ -238,19 +239,19 @@ class Playing(Mode):
         self._say("That click is taken back, and the mine is flagged.")
 
     def _solve(self) -> None:
-        self.advisor.dismiss_hint()
+        self.advisor.dismiss()
         self._dealing = None
         self.autopilot.toggle()
 
     def _step(self) -> None:
-        self.advisor.dismiss_hint()
+        self.advisor.dismiss()
         self.autopilot.step_once()
 
     def _cancel(self) -> None:
-        if self._dealing or self.autopilot.is_active or self.advisor.is_hinting:
+        if self._dealing or self.autopilot.is_active or self.advisor.has_words:
             self._dealing = None
             self.autopilot.stop()
-            self.advisor.dismiss_hint()
+            self.advisor.dismiss()
         else:
             self._context.controls.shows_cursor = False
             self._say("")
@@ -264,6 +265,9 @@ class Playing(Mode):
             game.track.add(now, pointer.place, held, is_click=pointer.button is not None)
 
     def on_move(self, move: Move) -> Effect | None:
+        if self.advisor.awaits_square:
+            self.advisor.ask_why(move.square)
+            return None
         if self._takes_moves:
             return self._play(Plan(move, summary=""))
         self._pause_causes.clear()
@@ -299,7 +303,9 @@ class Playing(Mode):
             return _ask_to_deal_again(game, move)
         if game.play(move, self._context.now):
             self._last_square = move.square
-            self._say(plan.summary, plan.steps, notice)
+            self._say(plan.summary, notice)
+            self._show_advisor_the_board()
+            self.advisor.present(plan.reason)
         if is_exposing:
             self.left_game = None
         return None
@@ -333,15 +339,15 @@ class Playing(Mode):
         game.player = self._settings.player.value
         if self._are_aids_locked:
             self.autopilot.stop()
-            self.advisor.dismiss_hint()
+            self.advisor.dismiss()
             self.advisor.shows_overlay = False
         game.clock.run(game.is_under_way and not self.is_paused, self._context.now)
         self._show_advisor_the_board()
-        if self.advisor.is_hinting:
+        if self.advisor.is_asked:
             record_aid(game, Aid.HINT)
         if self.advisor.shows_overlay and not self.is_paused:
             record_aid(game, Aid.PROBABILITIES)
-        self._keeps_panel |= self.advisor.is_hinting or bool(self._reason)
+        self._keeps_panel |= self.advisor.has_words
         if not game.board.over:
             self.ending, self._shows_ending = None, False
         elif self.ending is None:
@@ -349,6 +355,7 @@ class Playing(Mode):
             self.ending = Ending(game, self.document(), self.autopilot.peeks)
             self.ending.work(self._context.deadline)
             self._shows_ending = self._panel() is not None or self._settings.panel_at_end.value
+            self._context.learning.has_won |= game.board.won
             return GameEnded(game)
         return None
 
@@ -377,16 +384,17 @@ class Playing(Mode):
         is_racing = self.autopilot.is_running and self._settings.speed.value == "normal"
         scene = scene._replace(
             status=self._status(),
-            highlights=highlight(self._reason),
             cursor=0 if start is None else 1 << start,
             in_view=None if is_racing else self._last_square or game.board.start,
             takes_moves=self._takes_moves,
             is_solving=self.autopilot.is_running,
         )
         scene = controls.with_cursor(scene)
-        scene = self.advisor.with_advice(scene, is_quiet=bool(self._reason) or is_racing)
+        scene = self.advisor.with_advice(scene, is_quiet=is_racing)
         is_fresh = not (scene.status or game.board.progress.exposed)
-        return scene._replace(status=_INVITATIONS[game.rules]) if is_fresh else scene
+        is_new = self._context.learning.is_new_player and game.rules is Rules.CLASSIC
+        invitation = _FIRST_INVITATION if is_new else _INVITATIONS[game.rules]
+        return scene._replace(status=invitation) if is_fresh else scene
 
     def _status(self) -> str:
         if self._dealing and not self.game.board.is_dealt and self.game.rules is Rules.NO_GUESS:
@@ -414,12 +422,9 @@ class Playing(Mode):
         if not self._keeps_panel:
             return self._figures_panel() if self._settings.figures_in_play.value else None
         advisor, texts = self.advisor, self.advisor.texts()
-        if self._reason and not (advisor.is_hinting or self.is_paused):
-            texts = [Text("The solver's reason", Style.HEADING), Text(in_brief(self._reason))]
         solve = Button("Stop" if self.autopilot.is_running else "Solve", Command.SOLVE)
         rows = [
-            advisor.button_row(),
-            buttons(advisor.overlay_button),
+            *advisor.button_rows(),
             buttons(Button("Step", Command.STEP), solve),
         ]
         return Panel("Coach", [*rows, *(texts or [Text(_ABOUT_HELP, Style.NOTE)])])

@@ -69,7 +69,7 @@ class Studying(Mode):
     def actions(self) -> Actions:
         actions: dict[Command, Callable[[], Effect | None]] = {
             **self._context.controls.cursor_keys(self.position, self.on_move),
-            **self._advisor.actions(),
+            **self._advisor.actions(self._context.controls.pointed_at),
             Command.EDIT: self._toggle_editing,
             Command.PLAY_FROM_HERE: lambda: Load(self._play()),
         }
@@ -147,13 +147,12 @@ class Studying(Mode):
         if doubt := self._doubt:
             return Panel("Check the reading", self._question(doubt), Command.LEAVE)
         parts: list[Part] = [
-            advisor.button_row(),
-            buttons(advisor.overlay_button),
+            *advisor.button_rows(),
             buttons(Button("Edit", Command.EDIT), Button("Play It", Command.PLAY_FROM_HERE)),
             Fields([self._total_field]),
             *self._remarks(),
         ]
-        if not advisor.is_hinting:
+        if not advisor.has_words:
             parts += [Text(note) for note in origin.notes]
             parts += [Picture(origin.picture)] if origin.picture else []
             parts.append(Text("Click any hidden square to ask why.", Style.NOTE))

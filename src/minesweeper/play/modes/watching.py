@@ -5,24 +5,29 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 
-from minesweeper.coach.review import Review, review
+from minesweeper.coach.hesitations import hesitations
+from minesweeper.coach.review import Review, ReviewedGuess, review
 from minesweeper.game.aid import Aid
 from minesweeper.game.figures import figures_of
 from minesweeper.game.mouse import Held, pressed_squares
+from minesweeper.game.move import Move
 from minesweeper.game.move_log import MoveLog
 from minesweeper.game.position import Position
 from minesweeper.game.recording import Recording
 from minesweeper.game.words import date_and_time
 from minesweeper.game.work import Work
-from minesweeper.play.advisor import Advisor, highlight, in_brief
+from minesweeper.play.advisor import Advisor
 from minesweeper.play.aids import record_aid
+from minesweeper.play.commentary import kind_of, slides_at
+from minesweeper.play.courses import TryAgain
 from minesweeper.play.events import Command, Request
 from minesweeper.play.figures import figure_parts, figures_at
 from minesweeper.play.game import Game
 from minesweeper.play.job import Job
 from minesweeper.play.modes.mode import Actions, Context, Cover, Effect, Load, Mode, StartGame
-from minesweeper.play.panel import Button, GuessMark, Panel, Part, Style, Text, Timeline, buttons
-from minesweeper.play.playback import Playback
+from minesweeper.play.modes.practising import practise
+from minesweeper.play.panel import Button, Mark, Panel, Part, Style, Text, Timeline, buttons
+from minesweeper.play.playback import Playback, Stop
 from minesweeper.play.scene import Face, Scene, scene_of_board
 
 _SECONDS_PER_FRAME = 1 / 60
@@ -34,7 +39,7 @@ class Seek(Request):
 
 
 @dataclass(frozen=True)
-class ShowGuess(Request):
+class ShowMark(Request):
     number: int  # from 0
 
 
@@ -63,12 +68,15 @@ class Watching(Mode):
         self.playback = playback
         self._advisor = Advisor()
         self._figures = Job(figures_of(playback.recording))
+        self._stops: list[Stop] = []  # the marks on the timeline
+        self._presented: Stop | None = None
         self._review = Job(self._review_then_go(start))
 
     def _review_then_go(self, start: Start) -> Work[Review]:
         reviewed = yield from review(self.playback.recording)
+        self._stops = [*(yield from hesitations(self.playback.recording)), *reviewed.guesses]
         if start is Start.LAST_GUESS and reviewed.guesses and self.playback.is_at_end:
-            self.playback.go_to_guess(reviewed.guesses[-1])
+            self.playback.go_to(reviewed.guesses[-1])
         return reviewed
 
     @property
@@ -89,7 +97,7 @@ class Watching(Mode):
             Command.TRAIL: self._context.settings.trail.toggle,
             Command.WATCH: playback.play_from_start,
             Command.REVIEW: playback.go_to_end,
-            **self._advisor.actions(),
+            **self._advisor.actions(self._context.controls.pointed_at),
         }
         if guesses:
             actions[Command.DOWN] = partial(playback.go_to_next_guess, guesses)
@@ -97,12 +105,21 @@ class Watching(Mode):
         if not playback.log.board.over:
             actions[Command.HINT] = self._hint
             actions[Command.PLAY_FROM_HERE] = lambda: Load(self._play_from_here())
+        if isinstance(playback.stop, ReviewedGuess) and playback.stop.safe_square:
+            actions[Command.TRY_AGAIN] = self._try_again
         return actions
+
+    def _try_again(self) -> Load:
+        return Load(practise(self._context, TryAgain(self.position), way_back=self))
+
+    def on_move(self, move: Move) -> None:
+        if self._advisor.ask_why(move.square):
+            self.playback.is_playing = False
 
     def _hint(self) -> None:
         # A hint needs the position to stay still.
         self.playback.is_playing = False
-        self._advisor.ask()
+        self._advisor.ask_for_hint()
 
     def _play_from_here(self) -> Work[Effect]:
         game = yield from Game.load(self.playback.so_far())
@@ -113,8 +130,8 @@ class Watching(Mode):
         match request:
             case Seek(milliseconds):
                 self.playback.go_to_time(milliseconds)
-            case ShowGuess(number) if self._review.result:
-                self.playback.go_to_guess(self._review.result.guesses[number])
+            case ShowMark(number) if number < len(self._stops):
+                self.playback.go_to(self._stops[number])
             case SetSpeed(speed):
                 self.playback.speed = speed
 
@@ -127,6 +144,12 @@ class Watching(Mode):
 
     def settle(self) -> None:
         self._advisor.look_at(None if self.playback.log.board.over else self.position)
+        stop, review = self.playback.stop, self._review.result
+        if review and stop is not self._presented:
+            self._presented = stop
+            self._advisor.present(
+                slides_at(stop, review.guesses, self.position.grid) if stop else []
+            )
 
     def wait(self) -> float | None:
         if self._review.is_running or self._figures.is_running or self._advisor.is_busy:
@@ -140,7 +163,6 @@ class Watching(Mode):
             cursor=self.position.grid.bit(square) if square and not pointer else 0,
             pointer=pointer,
             in_view=square,
-            highlights=highlight(playback.guess.hint if playback.guess else []),
             status=self._status(),
             panel=self._panel(self._review.result),
         )
@@ -152,11 +174,10 @@ class Watching(Mode):
             scene = scene._replace(pressed=pressed, face=Face.SURPRISED)
         return self._advisor.with_advice(scene)
 
-    def _timeline(self, review: Review | None) -> Timeline:
+    def _timeline(self) -> Timeline:
         playback = self.playback
         marks = tuple(
-            GuessMark(guess.milliseconds, guess.forced, guess.fatal, guess is playback.guess)
-            for guess in (review.guesses if review else [])
+            Mark(each.milliseconds, kind_of(each), each is playback.stop) for each in self._stops
         )
         duration = playback.recording.milliseconds
         share = playback.milliseconds / duration if duration else float(playback.is_at_end)
@@ -177,23 +198,20 @@ class Watching(Mode):
         )
         trail = Button("Hide Trail" if settings.trail.value else "Show Trail", Command.TRAIL)
         parts = [
-            self._timeline(review),
+            self._timeline(),
             buttons(Button("Previous Guess", Command.UP), Button("Next Guess", Command.DOWN)),
-            advisor.button_row(),
-            buttons(advisor.overlay_button),
-            *(advisor.texts() if advisor.is_hinting else self._commentary(review)),
-            buttons(Button("Play On", Command.PLAY_FROM_HERE), trail),
-            *figure_parts(figures, wants_figures),
+            *advisor.button_rows(),
+            buttons(
+                Button("Try Again", Command.TRY_AGAIN), Button("Play On", Command.PLAY_FROM_HERE)
+            ),
+            *(advisor.texts() if advisor.has_words else self._commentary(review)),
+            *figure_parts(figures, wants_figures, trail),
         ]
         return Panel(f"Replay by {player}" if player else "Replay", parts, Command.LEAVE)
 
     def _commentary(self, review: Review | None) -> list[Part]:
-        guess = self.playback.guess
         if review is None:
             heading, text = "Reviewing..." if self._review.is_running else "The review failed", ""
-        elif guess:
-            heading = f"Guess {review.guesses.index(guess) + 1} of {len(review.guesses)}"
-            text = f"{guess} {in_brief(guess.hint)}".strip()
         else:
             heading, text = "Review", review.verdict
         return [Text(heading, Style.HEADING), Text(text, lines=4)]

@@ -59,7 +59,7 @@ class HowToPlayDialog(Dialog):
             ttk.Label(words, text=text, style="Reading.TLabel", wraplength=19 * unit).pack(
                 anchor="w"
             )
-        closing = "Stuck? Press H for a hint that explains itself."
+        closing = "Stuck? Press H for a hint that explains itself, or L for lessons."
         ttk.Label(self.body, text=closing, style="Note.TLabel").grid(columnspan=2, sticky="w")
         self.body.bind("<<ThemeChanged>>", lambda event: self._draw())
         self._draw()

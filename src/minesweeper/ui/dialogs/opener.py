@@ -6,6 +6,7 @@ from functools import partial
 
 from minesweeper.game.level import Level
 from minesweeper.game.recording import Recording
+from minesweeper.play.courses import Course
 from minesweeper.play.session import Session
 from minesweeper.storage.store import Store
 from minesweeper.ui.dialogs.dialog import Dialog
@@ -32,6 +33,7 @@ class DialogOpener:
             WindowCommand.CUSTOM: self._custom,
             WindowCommand.STATISTICS: self._history,
             WindowCommand.OWN_SOLVER: self._own_solver,
+            WindowCommand.PROGRESS: self._progress,
             WindowCommand.NAME: self._name,
             WindowCommand.HOW_TO_PLAY: self._how_to_play,
             WindowCommand.CONTROLS: self._controls,
@@ -69,6 +71,14 @@ class DialogOpener:
         return OwnSolverDialog(
             self._root, lambda it: self._loop.call(partial(self._session.use_solver, it))
         )
+
+    def _progress(self) -> Dialog:
+        from minesweeper.ui.dialogs.progress import ProgressDialog
+
+        def practise(course: Course) -> None:
+            self._loop.call(partial(self._session.practise, course))
+
+        return ProgressDialog(self._root, self._session.context.learning, practise)
 
     def _name(self) -> Dialog:
         from minesweeper.ui.dialogs.name import NameDialog

@@ -47,7 +47,7 @@ class Looks:
 
 def _is_explaining(scene: Scene) -> bool:
     marked = scene.highlights
-    return bool(marked.numbers or marked.supposed_mines or marked.supposed_safe or marked.labels)
+    return bool(marked.numbers or marked.broken or marked.labels)
 
 
 def _layers(scene: Scene, theme: Theme) -> list[Layer]:
@@ -67,6 +67,7 @@ def _layers(scene: Scene, theme: Theme) -> list[Layer]:
         *_overlay_layers(scene, theme),
         (position.origin.unseen & hidden, Look(False, theme.paper)),
         (marked.known_mines & ~flags, Look(True, theme.face, "small_mine")),
+        (marked.known_safe, Look(True, theme.face, "tick", theme.tick)),
         (marked.mines & ~flags, Look(True, theme.proved_mine, "small_mine")),
         (marked.mines & flags, flag._replace(fill=theme.proved_mine)),
         (marked.safe, Look(True, theme.safe, "tick", theme.tick)),

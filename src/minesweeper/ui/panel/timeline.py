@@ -5,8 +5,8 @@ from functools import partial
 from tkinter import ttk
 
 from minesweeper.play.events import Command
-from minesweeper.play.modes.watching import Seek, SetSpeed, ShowGuess
-from minesweeper.play.panel import GuessMark, Timeline
+from minesweeper.play.modes.watching import Seek, SetSpeed, ShowMark
+from minesweeper.play.panel import Mark, MarkKind, Timeline
 from minesweeper.play.playback import PLAYBACK_SPEEDS
 from minesweeper.ui.panel.parts import PartView
 from minesweeper.ui.style import icon, theme_of
@@ -49,7 +49,7 @@ class TimelineView(PartView[Timeline]):
     def _x(self, share: float) -> float:
         return self.unit / 2 + share * (self._width - self.unit)
 
-    def _x_of(self, mark: GuessMark) -> float:
+    def _x_of(self, mark: Mark) -> float:
         return self._x(mark.milliseconds / (self._timeline.milliseconds or 1))
 
     def _on_pointer(self, is_press: bool, event: "tk.Event[tk.Canvas]") -> None:
@@ -58,7 +58,7 @@ class TimelineView(PartView[Timeline]):
             distances = [abs(self._x_of(mark) - event.x) for mark in marks]
             self._is_on_mark = min(distances, default=self.unit) <= self.unit / 2
             if self._is_on_mark:
-                self.actions.perform(ShowGuess(distances.index(min(distances))))
+                self.actions.perform(ShowMark(distances.index(min(distances))))
         if not self._is_on_mark:
             share = (event.x - self.unit / 2) / (self._width - self.unit)
             self.actions.perform(Seek(share * self._timeline.milliseconds))
@@ -82,16 +82,20 @@ class TimelineView(PartView[Timeline]):
         x = self._x(part.share_played)
         canvas.coords("thumb", x - unit / 5, unit + 1, x + unit / 5, 2 * unit)
 
-    def _draw_mark(self, x: float, mark: GuessMark) -> None:
-        """A triangle is a forced guess, a diamond a needless one and a cross a fatal one."""
+    def _draw_mark(self, x: float, mark: Mark) -> None:
         canvas, theme, size, y = self._canvas, self._theme, self.unit * 0.32, self.unit * 0.5
         if mark.is_current:
             canvas.create_rectangle(x - y, 0, x + y, 2 * y, fill=theme.badge, width=0)
-        if mark.is_fatal:
+        if mark.kind is MarkKind.FATAL:
             for slope in -size, size:
                 ends = x - size, y - slope, x + size, y + slope
                 canvas.create_line(ends, fill=theme.warning, width=size / 2)
-        elif mark.is_forced:
+        elif mark.kind is MarkKind.HESITATION:
+            for left in x - 0.7 * size, x + 0.2 * size:
+                canvas.create_rectangle(
+                    left, y - size, left + size / 2, y + size, fill=theme.note, width=0
+                )
+        elif mark.kind is MarkKind.FORCED:
             corners = [x - size, y - size, x + size, y - size, x, y + size]
             canvas.create_polygon(corners, fill=theme.guess)
         else:

@@ -1,0 +1,30 @@
+"""`minesweeper puzzles`."""
+
+import argparse
+from random import Random
+
+from minesweeper.cli import common
+from minesweeper.cli.text import square_list
+from minesweeper.coach.puzzles import make_puzzle
+from minesweeper.game.work import finish
+
+
+def run(options: argparse.Namespace) -> int:
+    seed = common.seed_of(options)
+    for number in range(options.count):
+        puzzle = finish(make_puzzle(options.pattern, Random(f"puzzle {seed}/{number}")))
+        position, grid = puzzle.position, puzzle.position.grid
+        if options.json:
+            common.print_json(
+                {
+                    "position": str(position),
+                    "pattern": puzzle.pattern,
+                    "safe": grid.squares(puzzle.safe),
+                    "mines": grid.squares(puzzle.mines),
+                }
+            )
+        else:
+            # The remarks are comments, so that a puzzle reads back as a position.
+            print(f"# Find a safe square. The pattern is {puzzle.pattern}.\n{position}", end="")
+            print(f"# Answer: {square_list(grid, puzzle.safe)}\n".replace("\u00a0", " "))
+    return 0

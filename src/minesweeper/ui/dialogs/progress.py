@@ -1,0 +1,83 @@
+"""Learn > Progress."""
+
+import tkinter as tk
+from collections.abc import Callable
+from tkinter import ttk
+
+from minesweeper.coach.lessons import LESSONS
+from minesweeper.coach.patterns import PATTERNS
+from minesweeper.game.words import plural
+from minesweeper.play.courses import Course, Mistakes, Puzzles
+from minesweeper.storage.learning import Learning, PatternScore, Progress
+from minesweeper.ui.background import when_done
+from minesweeper.ui.chart import Chart
+from minesweeper.ui.dialogs.dialog import Dialog
+
+
+def weakest(progress: Progress) -> str | None:
+    """The pattern that is missed most, in games and puzzles together."""
+    misses = {
+        name: score.missed_in_games + score.answered - score.right
+        for name, score in progress.by_pattern.items()
+    }
+    return max(misses, key=misses.__getitem__) if any(misses.values()) else None
+
+
+class ProgressDialog(Dialog):
+    def __init__(
+        self, parent: tk.Misc, learning: Learning, practise: Callable[[Course], None]
+    ) -> None:
+        super().__init__(parent, "Progress")
+        unit, self._learning = self.unit, learning
+        self._weakest: str | None = None
+        table = ttk.Frame(self.body)
+        table.grid(rowspan=2, sticky="n")
+        for column, name in enumerate(["Pattern", "Missed in games", "Puzzles right"]):
+            heading = ttk.Label(table, text=name, style="Heading.TLabel")
+            heading.grid(
+                row=0, column=column, sticky="e" if column else "w", padx=(unit * bool(column), 0)
+            )
+        self._cells = {}
+        for row, pattern in enumerate(PATTERNS, 1):
+            ttk.Label(table, text=pattern.title).grid(row=row, column=0, sticky="w", pady=unit // 8)
+            self._cells[pattern.name] = ttk.Label(table), ttk.Label(table)
+            for column, cell in enumerate(self._cells[pattern.name], 1):
+                cell.grid(row=row, column=column, sticky="e")
+        heading = ttk.Label(self.body, text="Needless guesses a game", style="Heading.TLabel")
+        heading.grid(row=0, column=1, sticky="w", padx=(2 * unit, 0), pady=(0, unit // 4))
+        self._chart = Chart(self.body, 26, 11)
+        self._chart.grid(row=1, column=1, sticky="nsew", padx=(2 * unit, 0))
+        self.body.rowconfigure(1, weight=1)
+        self.summary = ttk.Label(self.body, text="Looking through your games...")
+        self.summary.grid(columnspan=2, sticky="w", pady=(unit, 0))
+        self.show(
+            {
+                "Close": None,
+                "Practise Mistakes": lambda: practise(Mistakes(learning)),
+                "Drill the Weakest": lambda: practise(Puzzles(learning, self._weakest)),
+            }
+        )
+        when_done(self, learning.progress(), self._fill, self._show_error)
+
+    def _show_error(self, error: Exception) -> None:
+        self.summary.configure(text=f"{error}.", style="Error.TLabel")
+
+    def _fill(self, progress: Progress) -> None:
+        self._weakest = weakest(progress)
+        for name, (missed, puzzles) in self._cells.items():
+            score = progress.by_pattern.get(name, PatternScore())
+            style = "Heading.TLabel" if name == self._weakest else "TLabel"
+            missed.configure(
+                text=f"{score.missed_in_games:,}" if score.missed_in_games else "-", style=style
+            )
+            puzzles.configure(
+                text=f"{score.right:,} of {score.answered:,}" if score.answered else "-",
+                style=style,
+            )
+        self._chart.show(progress.needless_guesses, "{:g}".format, "Play a game, won or lost")
+        lessons = sum(each.name in self._learning.finished_lessons for each in LESSONS)
+        due = plural(progress.mistakes_due, "mistake")
+        self.summary.configure(
+            text=f"{lessons} of {len(LESSONS)} lessons finished. {due} to practise now, and"
+            f" {progress.mistakes_learnt:,} learnt for good."
+        )
