@@ -6,6 +6,8 @@ from minesweeper.game.bits import Index, Mask, lowest
 from minesweeper.game.move import CHORD, EXPOSE, FLAG, UNFLAG, Move
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
+from minesweeper.solver.clicking.planner import ClickPlanner, move_towards
+from minesweeper.solver.clicking.reasons import why
 from minesweeper.solver.counting.odds import Odds
 from minesweeper.solver.guessing.guess import Guess, Reason
 from minesweeper.solver.proving.knowledge import Knowledge
@@ -28,6 +30,8 @@ class MoveChooser:
         # A guess waits here, with the position it is for, while flags are put right.
         self._waiting: tuple[Position, Guess] | None = None
         self._last_opened = 0
+        self._planner = ClickPlanner() if strategy.plans_clicks else None
+        self._planned: tuple[Knowledge, Index] | None = None
 
     def prove(self, position: Position, wanted: Mask = -1) -> Work[Knowledge]:
         """Deduce until one of the `wanted` squares is proved safe, or nothing more can be."""
@@ -72,6 +76,7 @@ class MoveChooser:
     def decide(self, position: Position, wanted: Mask = 0) -> Work[Decision]:
         """The next move: towards one of the `wanted` squares, if it can prove one safe."""
         grid = position.grid
+        self._planned = None
         waiting, self._waiting = self._waiting, None
         guess: Guess | None
         if waiting and waiting[0].exposed == position.exposed and position.follows(waiting[0]):
@@ -94,7 +99,14 @@ class MoveChooser:
             return Decision(Move(CHORD, grid.square(lowest(position.exposed))))
         if squares & wanted:
             return Decision(self._click(position, self._nearest(position, squares & wanted)))
+        if self._planner:
+            self._planned = knowledge, (yield from self._planner.choose(knowledge))
+            return Decision(move_towards(*self._planned))
         return Decision(self._cheapest_move(knowledge, self._nearest(position, squares)))
+
+    def why_it_pays(self) -> str | None:
+        """One sentence on the move last decided, if that was planned to save clicks."""
+        return why(*self._planned) if self._planned else None
 
     def _nearest(self, position: Position, squares: Mask) -> Index:
         """Working on from the last move is easier to follow than jumping about."""

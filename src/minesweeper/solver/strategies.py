@@ -26,7 +26,7 @@ from minesweeper.solver.proving.deduce import (
 )
 from minesweeper.solver.proving.knowledge import Constraint, Knowledge
 
-STRATEGIES = ("basic", "density", "best", "cheat")
+STRATEGIES = ("basic", "density", "best", "efficient", "cheat")
 DEFAULT_STRATEGY = "best"
 
 # Tells whether the square at an index holds a mine.
@@ -42,6 +42,7 @@ class Attempt(NamedTuple):
 
 class Strategy(ABC):
     flags_every_mine = False
+    plans_clicks = False  # if so, it is judged by its clicks, and must be played move by move
 
     @abstractmethod
     def deduce(self, knowledge: Knowledge) -> Work[Attempt]:
@@ -175,6 +176,12 @@ class Best(Strategy):
         return self._openings[position]
 
 
+class Efficient(Best):
+    """Proves and guesses as `Best` does, and leaves the safe squares to `clicking/`."""
+
+    plans_clicks = True
+
+
 class Cheat(Best):
     """Peeks where `Best` would guess: at that square and, if it is a mine, at the next safest."""
 
@@ -211,6 +218,8 @@ def make_strategy(name: str, seed: object = None, peek: Peek | None = None) -> S
             return Density(random)
         case "best":
             return Best()
+        case "efficient":
+            return Efficient()
     if peek is None:
         raise MinesweeperError(
             "the cheat strategy needs the mines, which a position never holds:"

@@ -27,6 +27,7 @@ _STRATEGIES = {
     "basic": "one number at a time, and random guesses",
     "density": "compares numbers, and guesses roughly",
     "best": "proves all it can, and guesses to win",
+    "efficient": "wins as Best does, in fewer clicks",
     "cheat": "peeks at the mines instead of guessing",
 }
 _TITLES = "Game", "Edit", "Options", "Solver", "Help"
