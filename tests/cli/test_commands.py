@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper import Move, new_board
+from minesweeper import Move, Position, analyse, new_board
 from minesweeper.cli import main
 from minesweeper.cli.bench import wilson_interval
 from tests.files import builders
@@ -86,7 +86,10 @@ def test_analyse_goes_on_after_a_bad_file(run, tmp_path, monkeypatch):
     (step,) = result["hint"]
     assert step | {"text": ""} == {
         "proves": "safe", "squares": [[3, 0]], "because": [[1, 0]],
-        "uses_mine_count": True, "text": "",
+        "uses_mine_count": True,
+        "pattern": "count",
+        "chain": [],
+        "labels": {"A": [[0, 0], [2, 0]], "B": [[3, 0]]}, "text": "",
     }  # fmt: skip
     missing, bad = run.errors.splitlines()
     assert "missing.mine: " in missing
@@ -219,3 +222,29 @@ def test_a_replay_that_contradicts_itself_is_reviewed_with_a_warning(run, tmp_pa
     (tmp_path / "a.evf").write_bytes(builders.evf(4, won=False))
     assert run("review a.evf --json")[0]["result"] == "won"
     assert "a.evf: The file says that the game was not won, but its clicks win it" in run.errors
+
+
+def test_why_explains_a_square_that_is_counted_from_1(run, tmp_path):
+    (tmp_path / "a.txt").write_text("H1HH\nHHHH")
+    (result,) = run("analyse a.txt --mines 1 --why 4,1 --json")
+    assert (result["position"], result["doubtful"]) == ("4x2x1\nH1HH\nHHHH\n", [])
+    assert (result["why"][-1]["proves"], [3, 0] in result["why"][-1]["squares"]) == ("safe", True)
+    assert "Why column 1, row 1:\n  Nothing proves A either way." in run(
+        "analyse a.txt --mines 1 --why 1,1"
+    )
+    for square, cause in (
+        ("2,1", "already exposed"),
+        ("5,1", "column 5, row 1 is off the 4x2 board"),
+    ):
+        run(f"analyse a.txt --why {square}", status=1)
+        assert cause in run.errors
+
+
+def test_puzzles_repeat_with_a_seed_and_agree_with_analyse(run):
+    puzzles = run("puzzles --pattern 1-2 --count 2 --seed 1 --json")
+    assert puzzles == run("puzzles --pattern 1-2 --count 2 --seed 1 --json")
+    for puzzle in puzzles:
+        assert analyse(Position.parse(puzzle["position"])).safe == set(map(tuple, puzzle["safe"]))
+    assert str(Position.parse(run("puzzles --pattern 1-2 --seed 1"))) == puzzles[0]["position"]
+    run("puzzles --pattern 3-3", status=1)
+    assert "1-2-2-1" in run.errors

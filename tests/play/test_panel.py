@@ -29,7 +29,8 @@ from tests.storage.run import Run
         (
             "*......*..",
             [1, 0],
-            "A risky guess | A guess was needed, but this risk was 50%, and the least 14.3%.",
+            "A poor guess | A guess was needed, but this risk was 50%,"
+            " and that of the best guess 14.3%.",
         ),
     ],
 )

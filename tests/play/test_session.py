@@ -112,11 +112,10 @@ def test_period_makes_one_action_and_gives_the_reason_that_the_hint_gives():
     driver.do(Command.HINT)
     driver.press("Show Where")
     driver.press("Show Why")
-    while "Next Step" in driver.buttons:
-        driver.press("Next Step")
-    reason = driver.words.split(" | ")[-1]
+    reason = driver.words
     assert driver.do(Command.STEP).status.startswith("Safe: column")
-    assert driver.words == f"The solver's reason | {reason}"
+    assert driver.words == reason
+    assert driver.press("Next").highlights.safe
     driver.do(Command.STEP, Command.STEP)
     assert driver.game.log.cursor == 4
 
@@ -297,7 +296,9 @@ def test_review_jumps_to_a_guess_and_play_from_here_is_aided():
     driver.do(click(1, 0))
     assert "Column 4, row 1 was provably safe" in driver.read(click(0, 0), Command.REVIEW, after=1)
     scene = driver.do(Command.DOWN)
-    assert driver.words.startswith("Guess 1 of 1 | Column 1, row 1: 50% risk, fatal.")
+    assert driver.words.startswith(
+        "Guess 1 of 1: needless | Column 1, row 1: a needless guess with 50%"
+    )
     assert scene.highlights.safe == 0b1000
     driver.do(Command.PLAY_FROM_HERE)
     assert (driver.scene.panel, driver.game.aids, driver.rows) == (None, {Aid.WATCHED}, "H1HH")
@@ -324,7 +325,7 @@ def test_after_continue_the_solver_knows_the_mine_that_it_hit():
 
 def test_on_a_restarted_board_hint_and_solver_start_where_the_game_did():
     driver = started(strategy="density")
-    assert "Start at column 1, row 4" in driver.read(Command.RESTART, Command.HINT)
+    assert driver.do(Command.RESTART, Command.HINT).highlights.labels == ((18, "A"),)
     assert driver.do(Command.STEP).status.startswith("First square: column 1, row 4")
 
 
@@ -364,7 +365,7 @@ def test_a_failed_job_never_reports_success(monkeypatch):
         yield
         raise ZeroDivisionError("a bug")
 
-    monkeypatch.setattr("minesweeper.play.advisor.hint", broken)
+    monkeypatch.setattr("minesweeper.play.hints.hint", broken)
     driver = started()
     with pytest.raises(ZeroDivisionError):
         driver.do(Command.HINT)

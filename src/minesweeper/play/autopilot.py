@@ -13,6 +13,7 @@ from minesweeper.game.words import square_name
 from minesweeper.game.work import Work
 from minesweeper.play.game import Game
 from minesweeper.play.job import Job
+from minesweeper.play.scene import Highlights
 from minesweeper.play.slides import Slide, slides_of, topic_of
 from minesweeper.solver.analysis import analyse_position
 from minesweeper.solver.guessing.guess import Reason
@@ -55,9 +56,8 @@ class Autopilot:
 
             self._bot = Bot(strategy)
         else:
-            self._chooser = MoveChooser(
-                make_strategy(strategy, self._seed, self._game.board.has_mine)
-            )
+            made = make_strategy(strategy, self._seed, self._game.board.has_mine)
+            self._chooser, self._plans_clicks = MoveChooser(made), made.plans_clicks
         self._job: Job[Plan] | None = None
 
     def close(self) -> None:
@@ -120,7 +120,8 @@ class Autopilot:
         # A single step is for learning: it follows the hint, and gives its reason.
         analysis = yield from analyse_position(position)
         steps = (yield from hint(analysis, near)) if analysis.knowledge.safe else []
-        decision = yield from self._chooser.decide(position, steps[-1].squares if steps else 0)
+        wanted = steps[-1].squares if steps and not self._plans_clicks else 0
+        decision = yield from self._chooser.decide(position, wanted)
         move, guess = decision
         square = position.grid.bit(move.square)
         if guess and guess.risk is not None:
@@ -130,9 +131,10 @@ class Autopilot:
             steps = []
         elif not (steps and steps[-1].squares & square):
             steps = yield from reason_for(move, analysis)
-        return _summarised(decision)._replace(
-            reason=slides_of(steps, topic_of(steps)) if steps else ()
-        )
+        slides = slides_of(steps, topic_of(steps)) if steps else []
+        if payoff := self._chooser.why_it_pays():
+            slides.insert(0, Slide("Why it pays", payoff, Highlights(guess=square), "Show Proof"))
+        return _summarised(decision)._replace(reason=slides)
 
 
 def _summarised(decision: Decision) -> Plan:

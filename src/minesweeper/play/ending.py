@@ -111,9 +111,10 @@ class Ending:
             return "Hard to say", "No safe square was found, but there was too much to count."
         risk = percent(guess.probability)
         if guess.grade == POOR:
+            safest = percent(guess.best_probability)
             return (
                 "A poor guess",
-                f"A guess was needed, but not this one, at {risk}. {guess.judgement}",
+                f"A guess was needed, but this risk was {risk}, and that of the best guess {safest}.",
             )
         return "Bad luck", f"There was no way to know. A guess was needed, and its risk was {risk}."
 

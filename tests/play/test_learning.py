@@ -1,0 +1,141 @@
+"""Asking why, lessons, puzzles and one's own mistakes."""
+
+import time
+
+from minesweeper import analyse
+from minesweeper.coach.lessons import LESSONS
+from minesweeper.coach.patterns import PATTERNS
+from minesweeper.game.aid import Aid
+from minesweeper.game.mouse import Button
+from minesweeper.play.courses import Puzzles, difficulty
+from minesweeper.play.events import Command, Pointer
+from minesweeper.play.modes.watching import ShowMark
+from minesweeper.play.panel import MarkKind
+from minesweeper.storage.learning import Answer
+from tests.play.driver import Driver, click
+from tests.play.test_session import started
+from tests.storage.run import Run
+
+
+def safe_square(driver):
+    return min(analyse(driver.scene.position).safe)
+
+
+def test_why_is_asked_by_pointing_or_by_the_next_click_which_exposes_nothing():
+    driver = Driver("*.*.*")
+    driver.do(click(1, 0))
+    assert "Its risk is 50%" in driver.read(Pointer((4, 0)), Command.WHY)
+    assert driver.game.aids == {Aid.HINT}
+    assert driver.do(Pointer(None), Command.WHY).status == "Click a hidden square to ask about it."
+    assert driver.read(click(0, 0)).startswith("Why it is a mine | This 2 touches only two")
+    assert (driver.rows, driver.scene.highlights.labels[0]) == ("H2HHH", (0, "A"))
+
+
+def test_a_long_proof_is_shown_link_by_link_forwards_and_back():
+    driver = Driver()
+    driver.session.practise(Puzzles(driver.session.context.learning, "chain"))
+    driver.do()
+    shown = [driver.press("Show the Answer").highlights]
+    while driver.can(Command.NEXT):
+        shown.append(driver.press("Next").highlights)
+    supposing = next(each for each in shown if each.supposed_mines | each.supposed_safe)
+    assert (supposing.numbers, bool(supposing.labels)) == (0, True)
+    assert any(each.broken for each in shown)
+    assert (bool(shown[-1].safe), shown[-1].supposed_mines, shown[-1].supposed_safe) == (True, 0, 0)
+    assert driver.press("Back").highlights == shown[-2]
+
+
+def test_the_whole_course_can_be_played_and_touches_nothing_else(home):
+    run = Run(home)
+    assert "Press L for lessons" in run.do().status
+    run.finish("*..*.", 5, 1)
+    settings = run.settings.as_text()
+    run.do(Command.LESSONS)
+    for lesson in LESSONS:
+        for exercise in lesson.exercises:
+            assert lesson.title in run.scene.panel.title
+            square = exercise.position.grid.squares(exercise.answers)[0]
+            assert run.read(
+                click(*square, Button.RIGHT if exercise.finds_mine else Button.LEFT)
+            ).startswith("Right!")
+            run.press("Go On")
+    assert "That was the last lesson" in run.session.for_window[-1].text
+    run.do(Command.LEAVE)
+    assert (run.rows, run.game.aids, run.settings.as_text()) == ("H1HHH", set(), settings)
+    run.close()
+    run = Run(home)
+    assert (len(run.autosave.learning.finished_lessons), run.entries()) == (len(LESSONS), [])
+
+
+def test_a_lucky_click_is_wrong_and_is_shown_a_layout_with_a_mine_there():
+    driver = Driver()
+    driver.session.practise(Puzzles(driver.session.context.learning, "1-1"))
+    position = driver.do().position
+    analysis = analyse(position)
+    x, y = next(square for square, risk in analysis.probability.items() if 0 < risk < 1)
+    marks = driver.do(click(x, y)).highlights
+    assert "That was only a guess" in driver.words
+    layout = set(position.grid.squares(marks.mines | marks.supposed_mines | position.flags))
+    assert ((x, y) in layout, len(layout)) == (True, position.mine_count)
+    for square in position.grid.squares(position.exposed):
+        assert len(layout.intersection(position.neighbours(square))) == position[square]
+    assert driver.read(click(*safe_square(driver))).startswith("Right! The 1-1 pattern.")
+    assert driver.session.context.learning.answers == [Answer("1-1", False)]
+
+
+def test_difficulty_follows_the_results():
+    answers = []
+    for _ in range(9):
+        answers.append(Answer(PATTERNS[difficulty(answers)].name, True))
+    assert difficulty(answers) == 3
+    assert difficulty([*answers, Answer("1-1", False)]) == 2
+    assert difficulty([*answers, Answer("count", False)]) == 3
+
+
+def lose_needlessly(driver):
+    driver.deal("*.*.. ..*.. ..... ..... ....*")
+    driver.do(click(0, 3))
+    driver.do(click(0, 0), after=4)
+
+
+def test_a_needless_guess_comes_back_turned_at_growing_intervals_until_it_is_learnt(
+    home, monkeypatch
+):
+    run, now, waits = Run(home), time.time() + 1, []
+    lose_needlessly(run)
+    run.flush()
+    original = run.do(Command.SHOW_ME).position
+    learning = run.autosave.learning
+    while mistake := learning.next_mistake().result():
+        waits.append(round(max(0, mistake.due_at - now) / 86_400))
+        now = max(now, mistake.due_at)
+        monkeypatch.setattr(time, "time", lambda now=now: now)
+        assert run.do(Command.MISTAKES).position.exposed != original.exposed
+        assert run.read(click(*safe_square(run))).startswith("Right!")
+    assert waits == [0, 1, 3, 10]
+    progress = learning.progress().result()
+    assert (progress.needless_guesses, progress.mistakes_learnt) == ([1], 1)
+    assert list(progress.by_pattern.values()) == [(1, 4, 4)]
+
+
+def test_the_review_explains_the_fatal_click_first_and_try_again_returns_to_it():
+    driver = Driver()
+    lose_needlessly(driver)
+    driver.press("Show Me")
+    driver.press("Show Why")
+    assert driver.words.startswith("Why it is a mine")
+    assert driver.press("Try Again").panel.title == "Try again"
+    driver.do(click(*safe_square(driver)))
+    assert driver.press("Go On").panel.title == "Replay"
+
+
+def test_a_hesitation_is_marked_and_one_click_shows_the_proof():
+    driver = Driver()
+    lose_needlessly(driver)
+    timeline = driver.press("Show Me").panel.parts[0]
+    assert [mark.kind for mark in timeline.marks] == [MarkKind.HESITATION, MarkKind.FATAL]
+    assert driver.read(ShowMark(0)).startswith("Missed for 4.0 s")
+
+
+def test_a_step_of_the_efficient_strategy_says_why_it_pays():
+    assert started(strategy="efficient").read(Command.STEP).startswith("Why it pays | ")
