@@ -47,7 +47,7 @@ def test_a_long_proof_is_shown_link_by_link_forwards_and_back():
 
 def test_the_whole_course_can_be_played_and_touches_nothing_else(home):
     run = Run(home)
-    assert "Press L for lessons" in run.do().status
+    assert "press L for lessons" in run.do().status
     run.finish("*..*.", 5, 1)
     settings = run.settings.as_text()
     run.do(Command.LESSONS)
@@ -95,7 +95,7 @@ def test_difficulty_follows_the_results():
 def lose_needlessly(driver):
     driver.deal("*.*.. ..*.. ..... ..... ....*")
     driver.do(click(0, 3))
-    driver.do(click(0, 0), after=4)
+    driver.do(click(2, 1), after=4)
 
 
 def test_a_needless_guess_comes_back_turned_at_growing_intervals_until_it_is_learnt(

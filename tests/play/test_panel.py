@@ -30,7 +30,7 @@ from tests.storage.run import Run
             "*......*..",
             [1, 0],
             "A poor guess | A guess was needed, but this risk was 50%,"
-            " and that of the best guess 14.3%.",
+            " and the best guess had 14.3%.",
         ),
     ],
 )

@@ -230,7 +230,7 @@ class Advisor:
             return "Counting..."
         knowledge, guess = self.analysis.knowledge, self.guess
         if knowledge.safe:
-            count = knowledge.safe.bit_count()
+            count = self.analysis.safe_in_sight.bit_count()
             return f"{plural(count, 'square')} {'is' if count == 1 else 'are'} safe."
         if guess is None:
             return "Weighing the guesses..." if self.is_busy else ""

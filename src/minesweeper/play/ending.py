@@ -114,7 +114,7 @@ class Ending:
             safest = percent(guess.best_probability)
             return (
                 "A poor guess",
-                f"A guess was needed, but this risk was {risk}, and that of the best guess {safest}.",
+                f"A guess was needed, but this risk was {risk}, and the best guess had {safest}.",
             )
         return "Bad luck", f"There was no way to know. A guess was needed, and its risk was {risk}."
 

@@ -34,6 +34,11 @@ class Analysis:
     def exact(self) -> bool:
         return self.odds is not None
 
+    @property
+    def safe_in_sight(self) -> Mask:
+        """Without the squares that only stand for what a picture cuts off."""
+        return self.knowledge.safe & ~self.knowledge.position.origin.unseen
+
     def risk(self, square: Index) -> float:
         if self.knowledge.undecided >> square & 1:
             return self.odds.risk(square) if self.odds else self.estimates[square]
@@ -71,7 +76,7 @@ class Analysis:
 
     def best_square(self) -> Work[Index | None]:
         if self.knowledge.safe:
-            return lowest(self.knowledge.safe)
+            return lowest(self.safe_in_sight or self.knowledge.safe)
         guess = yield from self.best_guess()
         return guess.square if guess else None
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from minesweeper.game.level import Level
+from minesweeper.game.level import NAMED_LEVELS, Level
 from minesweeper.storage.settings import SQUARE_SIZES
 from minesweeper.ui.drawing.layout import CLASSIC_SQUARE, Layout, Size
 
@@ -118,6 +118,18 @@ def window_around(level: Level, square: int, monitor: Rect, spacing: Spacing) ->
     _, (width, height) = _scrolled(level, Stage(room, square), spacing)
     width = max(width, spacing.menu_width)
     return width, height + spacing.status_height(width)
+
+
+def at_least_beginner(
+    level: Level, window: Size, square: int, monitor: Rect, spacing: Spacing
+) -> tuple[Size, int]:
+    """Small boards, as in the lessons, share one size of window, so that its buttons stay put."""
+    beginner = window_around(NAMED_LEVELS["beginner"], square, monitor, spacing)
+    if window[0] > beginner[0] or window[1] > beginner[1]:
+        return window, square
+    return beginner, max(
+        square, min(largest_square(level, room_in(beginner, spacing)), square * 3 // 2)
+    )
 
 
 def _scrolled(level: Level, stage: Stage, spacing: Spacing) -> tuple[Layout, Size]:

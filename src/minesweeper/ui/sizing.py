@@ -10,11 +10,15 @@ from minesweeper.game.level import Level
 from minesweeper.storage.settings import SQUARE_SIZES, Box, Settings
 from minesweeper.ui import arrangement, desktop, placement
 from minesweeper.ui.arrangement import Arrangement, Growth, Spacing, Stage
-from minesweeper.ui.drawing.layout import CLASSIC_SQUARE, Size
+from minesweeper.ui.drawing.layout import CLASSIC_SQUARE, Layout, Size
 
 SIZE_STEPS = (12, 14, 16, 20, 24, 28, 32, 40, 48, 56, 64, 80, 96, 112, 128)
 # A window manager carries out a change, and reports it, in several steps.
 _SECONDS_TO_SETTLE = 0.3
+
+
+def _look_alike(one: Level, other: Level) -> bool:
+    return Layout.whole(one, CLASSIC_SQUARE) == Layout.whole(other, CLASSIC_SQUARE)
 
 
 class Sizing:
@@ -70,7 +74,8 @@ class Sizing:
             self._settings.zoom.set(0)
             self._settings.square_size.set(square)
 
-    def arrange(self, level: Level, has_panel: bool) -> Arrangement:
+    def arrange(self, level: Level, has_panel: bool, is_visit: bool) -> Arrangement:
+        """A visit is to a board that is not the game's, and always has the panel."""
         root = self._root
         is_shown = bool(root.winfo_viewable())
         actual = root.winfo_width(), root.winfo_height()
@@ -83,8 +88,8 @@ class Sizing:
             )
         if self._full:
             self._full, self._asked_at = None, perf_counter()
-        if level != self._level or self._step is not None:
-            self._follow_board(level)
+        if self._step is not None or not (self._level and _look_alike(level, self._level)):
+            self._follow_board(level, is_visit)
         elif is_shown and actual != self._size and self._has_settled(self._asked_at):
             self._follow_drag(level, actual)
         if has_panel != (self._growth is not None):
@@ -130,7 +135,7 @@ class Sizing:
     def _monitor_of(self, box: Rect) -> Rect:
         return placement.monitor_under(box, desktop.monitors(self._root))
 
-    def _follow_board(self, level: Level) -> None:
+    def _follow_board(self, level: Level, is_visit: bool) -> None:
         settings, spacing, is_first = self._settings, self._spacing, self._level is None
         before = Rect(settings.window.value) if is_first else self._box
         monitor = self._monitor_of(before)
@@ -138,6 +143,8 @@ class Sizing:
         wanted = self._stage.square if self._was_dragged else settings.square_size.value
         square = exact or arrangement.suitable_square(level, wanted, monitor, spacing)
         size = arrangement.window_around(level, square, monitor, spacing)
+        if is_visit and not exact:
+            size, square = arrangement.at_least_beginner(level, size, square, monitor, spacing)
         self._stage = Stage(arrangement.room_in(size, spacing), square)
         if is_first and wanted and not exact and monitor.contains(before.clamp(monitor)):
             # The size that it was dragged to, if that was for this board.

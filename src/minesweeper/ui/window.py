@@ -171,7 +171,8 @@ class Window:
         # The panel opens a frame late, so that the click which ends a game shows at once.
         is_opening = scene.panel is not None and before.panel is None
         has_panel = scene.panel is not None and not is_opening
-        arranged = self.sizing.arrange(scene.position.level, has_panel)
+        is_visit = self.session.mode is not self.session.playing
+        arranged = self.sizing.arrange(scene.position.level, has_panel, is_visit)
         if arranged is not self._arranged:
             self._place(arranged)
         self.view.show(scene, arranged.layout, theme_of(self.root))

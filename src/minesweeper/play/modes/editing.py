@@ -104,7 +104,8 @@ class Editing(Studying):
         super().settle()
 
     def scene(self) -> Scene:
-        return super().scene()._replace(title=title_with("editing a position"), takes_typing=True)
+        scene = super().scene()._replace(title=title_with("editing a position"), takes_typing=True)
+        return scene if self._context.controls.shows_cursor else scene._replace(status="")
 
     def _panel(self) -> Panel:
         position = self.position

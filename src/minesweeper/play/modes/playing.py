@@ -47,7 +47,7 @@ _ABOUT_HELP = (
 )
 _LINES_OF_TRACEBACK = 200
 _AIDS = {Command.SOLVE, Command.STEP, Command.HINT, Command.WHY, Command.PROBABILITIES}
-_FIRST_INVITATION = "Click a square to start. New to this? Press L for lessons."
+_FIRST_INVITATION = "Click a square to start, or press L for lessons."
 _INVITATIONS = {
     Rules.CLASSIC: "Click a square to start. H gives a hint.",
     Rules.OPENING: "Opening rules: your first square opens an area.",

@@ -37,7 +37,7 @@ class Practising(Mode):
     def __init__(self, context: Context, course: Course, task: Task, way_back: Mode | None) -> None:
         self._context, self._course, self._task, self._way_back = context, course, task, way_back
         self._position = task.position
-        self._judging: Job[list[Slide]] | None = None
+        self._judging: Job[Slideshow] | None = None
         self._show: Slideshow | None = None
         self._has_tried = self._is_solved = self._was_right = False
 
@@ -101,11 +101,15 @@ class Practising(Mode):
     def _solve(self, square: Index) -> None:
         self._is_solved = True
         self._course.note_solved()
-        self._explain(lambda analysis: _reasons(analysis, square))
+        # One who was right wants to see it confirmed, and can page back for the steps.
+        self._explain(lambda analysis: _reasons(analysis, square), from_end=self._was_right)
 
-    def _explain(self, make: Callable[[Analysis], Work[list[Slide]]]) -> None:
-        def work() -> Work[list[Slide]]:
-            return (yield from make((yield from analyse_position(self._position))))
+    def _explain(
+        self, make: Callable[[Analysis], Work[list[Slide]]], from_end: bool = False
+    ) -> None:
+        def work() -> Work[Slideshow]:
+            slides = yield from make((yield from analyse_position(self._position)))
+            return Slideshow(slides, len(slides) - 1 if from_end else 0)
 
         self._judging = Job(work())
         self.tick()
@@ -114,7 +118,7 @@ class Practising(Mode):
         if job := self._judging:
             job.run(self._context.deadline_for_new_work())
             if not job.is_running:
-                self._judging, self._show = None, Slideshow(job.result) if job.result else None
+                self._judging, self._show = None, job.result
 
     def wait(self) -> float | None:
         return 0.0 if self._judging else None

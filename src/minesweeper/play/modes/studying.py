@@ -135,6 +135,9 @@ class Studying(Mode):
         scene = Scene(
             position,
             title=title_with("position"),
+            status=""
+            if self._context.controls.shows_cursor
+            else "Click any hidden square to ask why.",
             doubtful=position.origin.doubtful,
             cursor=position.grid.bit(doubt) if doubt else 0,
             in_view=doubt,
@@ -149,13 +152,15 @@ class Studying(Mode):
         parts: list[Part] = [
             *advisor.button_rows(),
             buttons(Button("Edit", Command.EDIT), Button("Play It", Command.PLAY_FROM_HERE)),
-            Fields([self._total_field]),
-            *self._remarks(),
+            *([] if origin.unseen else [Fields([self._total_field])]),
         ]
-        if not advisor.has_words:
-            parts += [Text(note) for note in origin.notes]
-            parts += [Picture(origin.picture)] if origin.picture else []
-            parts.append(Text("Click any hidden square to ask why.", Style.NOTE))
+        remarks = self._remarks()
+        if advisor.has_words:
+            return Panel("Position", parts + remarks, Command.LEAVE)
+        parts += remarks[:1]
+        parts += [Picture(origin.picture)] if origin.picture else []
+        parts += [Text(note) for note in origin.notes]
+        parts += remarks[1:]
         return Panel("Position", parts, Command.LEAVE)
 
     @property

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from math import inf
 from typing import NamedTuple
 
-from minesweeper.game.bits import Index, indices
+from minesweeper.game.bits import Index, has, indices
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
 from minesweeper.solver.counting.estimate import estimate
@@ -66,7 +66,9 @@ def choose_guess(knowledge: Knowledge, odds: Odds | None, tuning: Tuning) -> Wor
     """`knowledge` must hold all that can be proved, and `odds` be counted from just that."""
     if odds is None:
         risks = yield from estimate(knowledge)
-        square = safest(knowledge, risks)
+        unseen = knowledge.position.origin.unseen
+        seen = {at: risk for at, risk in risks.items() if not has(unseen, at)} if unseen else risks
+        square = safest(knowledge, seen or risks)
         return Guess(square, Reason.ESTIMATE, risks[square])
     if tuning.fifty_fifties_first and (squares := (yield from unavoidable(knowledge, odds))):
         square = safest(knowledge, {each: odds.risk(each) for each in indices(squares)})
