@@ -7,7 +7,9 @@ Run it with the Python in .venv after `python scripts/run.py test`, which instal
 
 import resource
 import sys
+import tempfile
 import time
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -17,6 +19,8 @@ sys.path.append(str(Path(__file__).resolve().parent.parent))
 
 from minesweeper import MinesweeperError, Move, Solver, analyse, new_board
 from minesweeper.bots.contest import play_quickly
+from minesweeper.bots.address import Address
+from minesweeper.bots.bot import Bot
 from minesweeper.coach.hint import hint
 from minesweeper.coach.review import review
 from minesweeper.dealing.dealers import make_board
@@ -144,6 +148,35 @@ def reviews():
     report("Review of an Expert game", [cpu_ms(finish, review(game)) for game in games])
 
 
+def harness():
+    """Wall-clock time, since the two processes take turns."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "bot.py")
+        path.write_text("from minesweeper import Move\ndef play(position): return Move('flag', (0, 0))")
+        with closing(Bot(Address(str(path), "play"))) as bot:
+            finish(bot.load())
+            positions, began = expert_positions(40), time.perf_counter()
+            for position in positions:
+                finish(bot.decide(position))
+            print(f"A trivial bot: {1000 * (time.perf_counter() - began) / len(positions):.3f} ms a move")
+
+
+def gym():
+    import gymnasium
+
+    for level in "beginner", "expert":
+        env = gymnasium.make("minesweeper.gym:Minesweeper-v0", level=level)
+        _, info = env.reset(seed=0)
+        random, steps, began = Random(0), 100_000, time.process_time()
+        for _ in range(steps):
+            # Only hidden squares are clicked, since any other click costs next to nothing.
+            while not info["action_mask"][action := random.randrange(env.action_space.n)]:
+                pass
+            _, _, is_over, _, info = env.step(action)
+            info = env.reset()[1] if is_over else info
+        print(f"Gymnasium, {level}: {steps / (time.process_time() - began):,.0f} steps a second")
+
+
 def refusals():
     """The slowest files to refuse: as large as is allowed, with the fault at the very end."""
 
@@ -171,7 +204,7 @@ def refusals():
 
 
 if __name__ == "__main__":
-    parts = probabilities, too_hard, growth, hints, no_guess, slabs, long_jobs, reviews, refusals
+    parts = probabilities, too_hard, growth, hints, no_guess, slabs, long_jobs, reviews, harness, gym, refusals
     for part in parts:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

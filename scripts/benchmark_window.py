@@ -10,7 +10,10 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import time
+from dataclasses import replace
+from random import Random
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -23,7 +26,14 @@ from minesweeper.play.events import Command
 from minesweeper.play.game import Game
 from minesweeper.play.modes.mode import StartGame
 from minesweeper.storage import games
-from minesweeper.storage.store import Store
+from minesweeper.storage.store import FILE_NAME, Store, data_folder
+from minesweeper.storage import store_file
+from minesweeper.storage.migrations import migrate
+from minesweeper.storage.browsing import Column
+from minesweeper.files import evf_writing
+from minesweeper.game.track import Track
+from minesweeper.ui.keys import WindowCommand
+from minesweeper.ui.dialogs.dialog import open_dialogs
 from minesweeper.ui import launch
 from tests.desktop import Desktop, wait_for
 from tests.helpers import lattice, solver_game
@@ -112,21 +122,76 @@ def time_to_window(desktop, command, environment, runs):
 def start_up(desktop):
     command = [sys.executable, "-m", "minesweeper"]
     report("Window shown", time_to_window(desktop, command, os.environ, 10))
-    stored = games.pack(solver_game("expert", 1))
+    fill_version_1_store()
+    time_to_window(desktop, command, os.environ, 1)
+    report("With 100,000 games stored", time_to_window(desktop, command, os.environ, 10))
 
-    def fill(connection):
+
+def fill_version_1_store():
+    stored, random = games.pack(solver_game("expert", 1)), Random(0)
+    with store_file.connect(data_folder() / FILE_NAME) as connection:
+        migrate(connection, 1)
+        connection.execute("BEGIN")
         for number in range(100_000):
-            row = number, number % 2, 50_000 + number, number.to_bytes(12)
+            row = 1.6e9 + 600 * number, number % 2, random.randrange(50_000, 200_000), number.to_bytes(12)
             connection.execute(
-                "INSERT INTO results"
-                " (finished_at, level, rules, won, aided, milliseconds, bbbv, clicks, board)"
-                " VALUES (?, '30x16x99', 'classic', ?, 0, ?, 150, 200, ?)",
-                row,
+                "INSERT INTO results VALUES (NULL, ?, '30x16x99', 'classic', ?, 0, ?, 150, 200, ?)", row
             )
             connection.execute("INSERT INTO recordings VALUES (last_insert_rowid(), ?)", [stored])
+        connection.execute("COMMIT")
 
-    Store(Path(os.environ["MINESWEEPER_HOME"])).write(fill)
-    report("With 100,000 games stored", time_to_window(desktop, command, os.environ, 10))
+
+def with_track(game):
+    """As long a track as a fast player's real Expert replay has."""
+    random, x, y, samples = Random(game.mines), 240, 128, []
+    for at in range(10_000):
+        x, y = (x + random.randint(-1, 1)) % 480, (y + random.randint(-1, 1)) % 256
+        samples.append((at * game.milliseconds // 10_000, x, y, 0))
+    return replace(game, track=Track.of(16, samples))
+
+
+def history(desktop):
+    fill_version_1_store()
+    began = time.perf_counter()
+    game = Timed()
+    print(f"Migrating 100,000 games: the window is up in {time.perf_counter() - began - 0.5:.1f} s")
+    while threading.active_count() > 2:
+        game.do()
+        time.sleep(0.01)
+    print(f"All is filled in after {time.perf_counter() - began:.1f} s")
+
+    def until_shown(action):
+        began = time.perf_counter()
+        action()
+        game.root.update()
+        game.window._store.submit(lambda: None).result()
+        time.sleep(0.011)  # until the results are polled for
+        game.root.update()
+        return 1000 * (time.perf_counter() - began)
+
+    opening = partial(game.window.perform, WindowCommand.STATISTICS)
+    report("Opening the history", [until_shown(opening) for _ in range(5)])
+    (dialog,) = open_dialogs(game.root)
+    report("Sorting it", [until_shown(partial(dialog.sort_by, each)) for each in Column])
+    report("Filtering it", [until_shown(dialog.refresh) for _ in range(5)])
+    dialog.close()
+    wins = [each for seed in range(12) if (each := solver_game("expert", seed)).final_board().won]
+    game.do(lambda: game.session.open(with_track(wins[0])))
+    game.session.context.settings.figures.set(True)
+    game.session.context.settings.trail.set(True)
+    game.frames.clear()
+    game.root.after(5000, game.root.quit)
+    game.root.mainloop()
+    print(f"Playback, with trail and figures: {len(game.frames) / 5:.0f} frames a second")
+    game.close("playback")
+    folder = data_folder() / "replays"
+    folder.mkdir()
+    data = [evf_writing.write(with_track(each)) for each in wins]
+    for number in range(1000):
+        (folder / f"{number}.evf").write_bytes(data[number % len(data)])
+    began = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "minesweeper", "history", "--import", folder], check=True)
+    print(f"Importing: {1000 / (time.perf_counter() - began):.0f} Expert replays a second")
 
 
 def play_on_4k(desktop):
@@ -223,7 +288,7 @@ if __name__ == "__main__":
     screen = Desktop("1920x1080")
     os.environ["DISPLAY"] = screen.display
     try:
-        for part in play, play_on_4k, too_hard, flood, largest, start_up, executable:
+        for part in play, play_on_4k, too_hard, flood, largest, history, start_up, executable:
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 with tempfile.TemporaryDirectory() as os.environ["MINESWEEPER_HOME"]:
                     # Each in a process of its own, so that its peak memory is its own.

@@ -1,5 +1,8 @@
 """A private X display, driven with xdotool and read pixel by pixel, as a player would."""
 
+from PIL import Image
+from minesweeper.ui.drawing.picture import picture
+from tests.helpers import positions_in_play
 import mmap
 import os
 import shutil
@@ -218,3 +221,12 @@ def close_dialog(window, title, *keys):
     dialog(window.desktop, title)
     window.key(*keys)
     wait_for(lambda: not window.desktop.windows(title), f"{title} to close")
+
+def save_screenshot(path):
+    """Of a game under way, on a desktop. Gives its position."""
+    position = list(positions_in_play("beginner", 1))[2]
+    surface = picture(Scene(position), 24)
+    desk = Image.new("RGB", (640, 480), "#406080")
+    desk.paste(Image.frombytes("RGB", surface.get_size(), pixels(surface)), (150, 60))
+    desk.save(path, quality=90)
+    return position

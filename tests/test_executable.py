@@ -1,5 +1,6 @@
 """The built executables, run as a player would. They skip unless the variables name them."""
 
+from minesweeper.files import formats
 import ctypes
 import os
 import shutil
@@ -10,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.desktop import GameWindow, wait_for
+from tests.desktop import GameWindow, save_screenshot, wait_for
 
-LARGEST_EXECUTABLE = 20_000_000
+LARGEST_EXECUTABLE = 16_000_000
 
 
 def built(variable):
@@ -111,6 +112,20 @@ def test_a_file_given_as_its_argument_opens(desktop, start, tmp_path):
     wait_for(lambda: not desktop.windows("Licences"), "the licences to close")
     desktop.xdotool("windowfocus", window.id, "key", "alt+g", "x")
     assert process.wait(60) == 0
+
+
+@pytest.mark.parametrize("kind", ["png", "jpg", "bmp", "webp", "gif"])
+def test_it_reads_each_kind_of_picture(start, tmp_path, kind):
+    position = save_screenshot(tmp_path / f"a.{kind}")
+    assert start("convert", f"Z:{tmp_path}/a.{kind}", f"Z:{tmp_path}/a.mine").wait(120) == 0
+    assert (tmp_path / "a.mine").read_text() == str(position)
+
+
+def test_it_runs_a_users_solver(start, tmp_path):
+    (tmp_path / "bot.py").write_text("from minesweeper import Solver\nplay = Solver().next_move")
+    solving = start("solve", f"--strategy=Z:{tmp_path}/bot.py:play", "-o", f"Z:{tmp_path}/a.json")
+    assert solving.wait(120) == 0
+    assert formats.load(tmp_path / "a.json").final_board().over
 
 
 def test_workers_do_not_start_the_program_again(desktop, wine, start):

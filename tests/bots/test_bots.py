@@ -1,3 +1,5 @@
+import re
+from pathlib import Path
 import json
 import os
 import subprocess
@@ -177,3 +179,15 @@ def test_the_window_steps_a_bot_picks_up_its_changes_and_never_stores_it(tmp_pat
     assert not driver.scene.is_solving
     assert "mine.py" not in str(driver.settings.as_text())
     assert address == Address.parse(f"{path}:play")
+
+def test_the_tutorial_runs(run, tmp_path, capfd):
+    pytest.importorskip("gymnasium")
+    page = (Path(__file__).parents[2] / "docs" / "writing-a-solver.md").read_text("utf-8")
+    bot_source, training = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    (tmp_path / "mybot.py").write_text(bot_source)
+    commands = re.findall(r"^minesweeper (.*)", page, re.MULTILINE)
+    assert [main(command.split()) for command in commands] == [0, 0, 0]
+    printed = capfd.readouterr().out
+    assert ("0 forfeits" in printed, "Difference: -" in printed, "Lost on" in printed) == (True,) * 3
+    assert formats.load(next((tmp_path / "lost").iterdir())).final_board().lost
+    exec(training, {})

@@ -1,5 +1,6 @@
 """Real clicks and keys, on a private X display."""
 
+import shutil
 import subprocess
 import sys
 
@@ -10,7 +11,7 @@ from minesweeper.storage import games
 from minesweeper.storage.settings import write_settings
 from minesweeper.storage.store import Store
 from minesweeper.ui.theme import CLASSIC, DARK
-from tests.desktop import GameWindow, close_dialog, dialog, wait_for
+from tests.desktop import GameWindow, close_dialog, dialog, save_screenshot, wait_for
 
 
 def test_a_game_by_mouse(window, desktop):
@@ -98,6 +99,9 @@ def test_every_dialog_opens_and_closes(window):
         (["F4"], "Statistics"),
         (["alt+h", "a"], "About"),
         (["alt+h", "h"], "How to"),
+        (["alt+l", "r"], "Progress"),
+        (["alt+o", "n"], "Your Name"),
+        (["alt+s", "g", "y"], "Your Own"),
     ):
         window.key(*keys)
         close_dialog(window, title, "Escape")
@@ -232,3 +236,29 @@ def test_the_panel_opens_in_the_dark_theme_without_moving_the_squares(window):
     window.press_main_button()
     wait_for(lambda: window.width == narrow, "the panel to close")
     wait_for(lambda: set(window.squares().values()) == {"hidden"}, "a new game")
+
+@pytest.mark.skipif(not shutil.which("xclip"), reason="it needs xclip")
+@pytest.mark.parametrize("kind", ["image/png", "text/uri-list"])
+def test_a_pasted_screenshot_or_copied_file_is_studied(window, desktop, tmp_path, kind):
+    path = tmp_path / "my board é.png"
+    position = save_screenshot(path)
+    (tmp_path / "list").write_text(path.as_uri())
+    command = ["xclip", "-quiet", "-selection", "clipboard", "-t", kind]
+    source = path if kind == "image/png" else tmp_path / "list"
+    with subprocess.Popen([*command, source], env=desktop.environment, stderr=subprocess.PIPE) as owner:
+        owner.stderr.readline()
+        window.key("ctrl+v")
+        wait_for(lambda: window.title == "Minesweeper - position", "the pasted picture")
+        owner.terminate()
+    x, y = position.grid.squares(position.exposed)[-1]
+    window.expect(x, y, str(position[x, y]))
+
+
+def test_a_position_is_typed_and_painted_in_the_editor(window, desktop):
+    window.key("alt+e", "n")
+    wait_for(lambda: "editing" in window.title, "the editor")
+    window.key("space", "2")
+    window.expect(1, 0, "2")
+    window.point(0, 8)
+    desktop.xdotool("mousedown", 1, "mousemove", *window.box(3, 8).center, "mouseup", 1)
+    window.expect(2, 8, "1")

@@ -1,5 +1,9 @@
 """The window on every system, driven through Tk's own events. Each script gets a new process."""
 
+from tests.desktop import save_screenshot
+from dataclasses import replace
+from minesweeper.files import formats
+from tests.helpers import solver_game
 import subprocess
 import sys
 from textwrap import dedent
@@ -65,3 +69,61 @@ def test_a_copied_position_outlives_the_game(drive):
     # Ending without Tk's own tidying up, as the end of the process does.
     drive("window.documents.copy(); import os; os._exit(0)")
     assert drive("print(root.clipboard_get()); window.close()").startswith("9x9x10\nHHHHHHHHH")
+
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere xclip puts it there")
+def test_a_screenshot_on_the_windows_clipboard_is_pasted(drive, tmp_path):
+    position = save_screenshot(tmp_path / "a.bmp")
+    printed = drive(f"""
+        from minesweeper.ui.desktop.windows import put_on_clipboard
+        device_independent_bitmap, file_header = 8, 14
+        data = open({str(tmp_path / "a.bmp")!r}, "rb").read()[file_header:]
+        assert put_on_clipboard(root, device_independent_bitmap, data)
+        window.documents.paste()
+        wait_for(lambda: "position" in root.title())
+        print(session.mode.position)
+        window.close()
+    """)
+    assert printed == str(position).strip()
+
+
+def test_the_history_imports_sorts_deletes_restores_and_watches(drive, tmp_path):
+    for seed, player in enumerate(["a\\ {b", "Zoë", "$x [y]"]):
+        formats.save(replace(solver_game("beginner", seed), player=player), tmp_path / f"{seed}.evf")
+    (tmp_path / "bad.avf").write_text("x")
+    printed = drive(f"""
+        from pathlib import Path
+        from minesweeper.storage.browsing import Column
+        from minesweeper.ui.dialogs.dialog import open_dialogs
+        from minesweeper.ui.dialogs.importing import ImportDialog
+        press("<F4>")
+        wait_for(lambda: open_dialogs(root))
+        (history,) = open_dialogs(root)
+        table = history.table
+        players = lambda: [table.set(row, "PLAYER") for row in table.get_children()]
+
+        def act_on_first(label):
+            table.selection_set(table.get_children()[0])
+            root.update()
+            history.actions[label].invoke()
+
+        importing = ImportDialog(history, history._store, Path({str(tmp_path)!r}), history.refresh)
+        wait_for(lambda: importing.buttons["Cancel"]["text"] == "Close")
+        print(importing.label["text"].split(".")[0])
+        importing.close()
+        history.sort_by(Column.PLAYER)
+        wait_for(lambda: players() == ["$x [y]", "a\\\\ {{b", "Zo\\xeb"])
+        act_on_first("Delete")
+        wait_for(lambda: len(players()) == 2)
+        history.filters.boxes["Result"].set("Deleted")
+        history.refresh()
+        wait_for(lambda: players() == ["$x [y]"])
+        act_on_first("Delete")
+        wait_for(lambda: not players())
+        history.filters.show_all()
+        history.refresh()
+        wait_for(lambda: len(players()) == 3)
+        act_on_first("Watch")
+        wait_for(lambda: "replay" in root.title())
+        window.close()
+    """)
+    assert printed == "3 added, 0 there already, 1 skipped"

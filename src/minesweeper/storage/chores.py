@@ -22,10 +22,11 @@ _MOST_SQUARES_TO_REVIEW = 2_500
 _NOT_REVIEWED = -1  # as a count of needless guesses
 
 
-def find_mistakes(store: Store, most_games: int) -> None:
-    """Review the latest of the player's own games that have not been, and keep what was missed."""
-    for number in store.read(partial(_unreviewed, most_games)):
-        if store.is_closed:
+def find_mistakes(store: Store, seconds: float) -> None:
+    """Review the player's own games for a while, the latest first, and keep what was missed."""
+    deadline = time.monotonic() + seconds
+    for number in store.read(partial(_unreviewed, _GAMES_AT_ONCE)):
+        if store.is_closed or time.monotonic() > deadline:
             return
         count = _NOT_REVIEWED
         missed: list[tuple[str, str]] = []

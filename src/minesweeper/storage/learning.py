@@ -15,7 +15,7 @@ _DAY = 86_400
 INTERVALS = 600, _DAY, 3 * _DAY, 10 * _DAY
 _LATEST = 100  # answers, which set the difficulty
 _GAMES_CHARTED = 100
-_GAMES_TO_WAIT_FOR = _GAMES_CHARTED  # older ones follow, as many again each time
+_SECONDS_TO_REVIEW = 0.5  # at a time; the rest follow the next time
 
 T = TypeVar("T")
 
@@ -42,6 +42,7 @@ class Progress(NamedTuple):
     needless_guesses: list[int]  # in each of the latest games, oldest first
     mistakes_due: int
     mistakes_learnt: int
+    is_complete: bool = True  # all the games that it could chart have been reviewed
 
 
 class Learning:
@@ -110,7 +111,7 @@ class Learning:
 
         def run() -> T:
             if self._store:
-                chores.find_mistakes(self._store, _GAMES_TO_WAIT_FOR)
+                chores.find_mistakes(self._store, _SECONDS_TO_REVIEW)
             return self._read(task, otherwise)
 
         return self._thread.submit(run)
@@ -155,11 +156,14 @@ def _progress(connection: Connection) -> Progress:
     for pattern, right, answered in connection.execute(query):
         scores[pattern] = PatternScore(missed.get(pattern, 0), right, answered)
     latest = connection.execute(
-        "SELECT needless_guesses FROM results WHERE needless_guesses >= 0 AND NOT deleted"
+        "SELECT needless_guesses FROM results"
+        " WHERE ifnull(needless_guesses, 0) >= 0 AND NOT (imported OR deleted)"
         f" ORDER BY number DESC LIMIT {_GAMES_CHARTED}"
     )
     due, learnt = connection.execute(
         "SELECT total(streak < :learnt AND due_at <= :now), total(streak >= :learnt) FROM mistakes",
         {"learnt": len(INTERVALS), "now": time.time()},
     ).fetchone()
-    return Progress(scores, [count for (count,) in latest][::-1], int(due), int(learnt))
+    counts = [count for (count,) in latest][::-1]
+    reviewed = [count for count in counts if count is not None]
+    return Progress(scores, reviewed, int(due), int(learnt), counts == reviewed)

@@ -2,7 +2,6 @@
 
 import tkinter as tk
 from collections.abc import Callable, Sequence
-from statistics import fmean
 
 from minesweeper.ui.style import line_height, theme_of
 
@@ -10,7 +9,8 @@ GAMES_AVERAGED = 12
 
 
 def rolling_average(values: Sequence[float]) -> list[float]:
-    return [fmean(values[max(0, end - GAMES_AVERAGED) : end]) for end in range(1, len(values) + 1)]
+    windows = [values[max(0, end - GAMES_AVERAGED) : end] for end in range(1, len(values) + 1)]
+    return [sum(window) / len(window) for window in windows]
 
 
 def round_up(value: float) -> float:
@@ -45,7 +45,7 @@ class Chart(tk.Canvas):
             self.create_text(width / 2, height / 2, text=self._if_empty, fill=theme.note)
             return
         left, right, top, bottom = 3.6 * unit, width - unit / 2, 0.8 * unit, height - 1.6 * unit
-        ceiling, step = round_up(max(values)), (right - left) / len(values)
+        ceiling, step = round_up(max(values) or 2), (right - left) / len(values)
         for share in 0, 0.5, 1:
             y, text = bottom - share * (bottom - top), self._label(share * ceiling)
             self.create_line(left, y, right, y, fill=theme.edge)

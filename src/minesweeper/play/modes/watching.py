@@ -199,13 +199,14 @@ class Watching(Mode):
         trail = Button("Hide Trail" if settings.trail.value else "Show Trail", Command.TRAIL)
         parts = [
             self._timeline(),
+            *([figures] if figures and not advisor.has_words else []),
             buttons(Button("Previous Guess", Command.UP), Button("Next Guess", Command.DOWN)),
             *advisor.button_rows(),
             buttons(
                 Button("Try Again", Command.TRY_AGAIN), Button("Play On", Command.PLAY_FROM_HERE)
             ),
             *(advisor.texts() if advisor.has_words else self._commentary(review)),
-            *figure_parts(figures, wants_figures, trail),
+            *figure_parts(None, wants_figures, trail),
         ]
         return Panel(f"Replay by {player}" if player else "Replay", parts, Command.LEAVE)
 

@@ -43,8 +43,12 @@ def monitors(widget: tk.Misc) -> list[Rect]:
 
 
 def copy_text(widget: tk.Misc, text: str) -> bool:
-    """False if another program has the clipboard open."""
     data = f"{text}\0".replace("\n", "\r\n").encode("utf-16-le")
+    return put_on_clipboard(widget, _UNICODE_TEXT, data)
+
+
+def put_on_clipboard(widget: tk.Misc, kind: int, data: bytes) -> bool:
+    """False if another program has the clipboard open."""
     if not _user.OpenClipboard(c_void_p(widget.winfo_id())):
         return False
     try:
@@ -52,6 +56,6 @@ def copy_text(widget: tk.Misc, text: str) -> bool:
         ctypes.memmove(_kernel.GlobalLock(memory), data, len(data))
         _kernel.GlobalUnlock(memory)
         _user.EmptyClipboard()
-        return bool(_user.SetClipboardData(_UNICODE_TEXT, memory))
+        return bool(_user.SetClipboardData(kind, memory))
     finally:
         _user.CloseClipboard()

@@ -57,7 +57,7 @@ class FilterBar(ttk.Frame):
     ) -> None:
         super().__init__(parent)
         self._level = level
-        self._options: dict[str, Options] = {
+        self._choices: dict[str, Options] = {
             "Level": _levels([level]),
             "Rules": {each.label: {"rules": each.value} for each in Rules},
             "Result": {
@@ -71,7 +71,7 @@ class FilterBar(ttk.Frame):
         }
         self.boxes: dict[str, ttk.Combobox] = {}
         gap = line_height(self) // 2
-        for column, (name, options) in enumerate(self._options.items()):
+        for column, (name, options) in enumerate(self._choices.items()):
             padding = gap if column else 0, 0
             ttk.Label(self, text=name).grid(row=0, column=column, sticky="w", padx=padding)
             state = "normal" if name == "Date" else "readonly"
@@ -93,10 +93,10 @@ class FilterBar(ttk.Frame):
 
     def offer(self, choices: Choices) -> None:
         names = {f'"{name}"' if name else "No name": {"player": name} for name in choices.players}
-        self._options["Level"] = _levels([self._level, *choices.levels])
-        self._options["Player"] = {"Me": {"is_own": True}, **names}
+        self._choices["Level"] = _levels([self._level, *choices.levels])
+        self._choices["Player"] = {"Me": {"is_own": True}, **names}
         for name in "Level", "Player":
-            self.boxes[name].configure(values=[_ANY, *self._options[name]])
+            self.boxes[name].configure(values=[_ANY, *self._choices[name]])
 
     def show_all(self) -> None:
         for box in self.boxes.values():
@@ -105,5 +105,5 @@ class FilterBar(ttk.Frame):
     def chosen(self) -> Filter:
         values: dict[str, Any] = period(self.boxes["Date"].get(), date.today())
         for name, box in self.boxes.items():
-            values |= self._options[name].get(box.get(), {})
+            values |= self._choices[name].get(box.get(), {})
         return Filter(**values)

@@ -33,12 +33,12 @@ class _Table(ttk.Frame):
         for column, name in enumerate([title, *columns]):
             label = ttk.Label(self, text=name, style="Heading.TLabel")
             label.grid(row=0, column=column, sticky="e" if column else "w")
-            self.columnconfigure(column, minsize=(5 if column else 6) * line_height(self))
+            self.columnconfigure(column, minsize=6 * line_height(self))
         self.cells = [[ttk.Label(self) for _ in rows] for _ in columns]
         for row, name in enumerate(rows):
             ttk.Label(self, text=name).grid(row=row + 1, column=0, sticky="w")
             for column, cells in enumerate(self.cells, 1):
-                cells[row].grid(row=row + 1, column=column, sticky="e")
+                cells[row].grid(row=row + 1, column=column, sticky="e", padx=(line_height(self) // 2, 0))
 
     def fill(self, *columns: Sequence[str]) -> None:
         for cells, texts in zip(self.cells, columns):

@@ -12,7 +12,7 @@ class NameDialog(Dialog):
     def __init__(self, parent: tk.Misc, setting: Setting[str]) -> None:
         super().__init__(parent, "Your Name")
         ttk.Label(self.body, text="It is written into your replays.").pack(anchor="w")
-        self._name = name = tk.StringVar(self, setting.value)
+        name = tk.StringVar(self, setting.value)
         entry = ttk.Entry(self.body, textvariable=name, width=32)
         entry.pack(pady=(self.unit // 2, 0))
         entry.selection_range(0, "end")

@@ -63,6 +63,8 @@ class ProgressDialog(Dialog):
         self.summary.configure(text=f"{error}.", style="Error.TLabel")
 
     def _fill(self, progress: Progress) -> None:
+        if not progress.is_complete:
+            when_done(self, self._learning.progress(), self._fill, self._show_error)
         self._weakest = weakest(progress)
         for name, (missed, puzzles) in self._cells.items():
             score = progress.by_pattern.get(name, PatternScore())
