@@ -80,8 +80,18 @@ def test_where_one_number_is_stuck_every_link_follows_and_is_short():
     assert is_whole(steps)
     assert {step.pattern for step in steps} >= {"1-1", "1-2", "hole", "corner", "chain", "count"}
     links = [link for step in steps for link in with_links(step.chain)]
-    assert any(link.chain for link in links)
     assert any(link.uses_mine_count for link in links)
+
+
+def test_a_proof_splits_into_cases_where_one_supposition_is_not_enough():
+    picture = (
+        "1112322HH H11HHH5HH 23334HHHH 3HH213HHH HHH312H3H 2322H213H 001333H4H 001HH5HHH 0013HHHHH"
+    )
+    steps = check_hint(position_from(picture, 25))
+    assert is_whole(steps)
+    cases = [link for step in steps for link in step.chain if link.chain]
+    assert cases
+    assert all(case.chain[0].text.startswith("Now suppose also that") for case in cases)
 
 
 def test_the_hardest_samples_are_whole(samples):

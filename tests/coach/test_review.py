@@ -102,7 +102,7 @@ def test_a_chord_is_reported_where_it_was_clicked_with_the_wrong_flag_behind_it(
     assert grid.squares(guess.wrong_flags) == [(2, 2)]
     assert grid.squares(guess.why[-1].squares) == [(0, 0)]
     assert str(guess).startswith(
-        "A chord at column 2, row 2, on one wrong flag: a poor guess with 87.5% risk, fatal."
+        "Chord at column 2, row 2, on one wrong flag: a poor guess with 87.5% risk, fatal."
     )
     assert str(guess).endswith("with 12.5% risk.")
     assert found.verdict.startswith(

@@ -31,6 +31,8 @@ _LONGEST_CHAIN = 80
 _MOST_TOTAL_TARGETS = 3
 _MOST_NUMBERS_WITH_TOTAL = 320
 _MOST_ROUNDS = 300
+# On a vast board, easy patterns that lead nowhere could use up all the rounds.
+_MOST_CHOOSY_ROUNDS = 50
 
 
 def find_proof(provable: Knowledge, goal: Mask, near: Index | None = None) -> Work[list[Deduction]]:
@@ -74,7 +76,7 @@ class _Search:
                 found = found or (yield from self._by_chain(constraints))
                 if not found and self._known.position.has_total:
                     found = yield from self._by_total(constraints)
-                if self._goal == self._provable.safe:
+                if self._goal == self._provable.safe and hard_rounds < _MOST_CHOOSY_ROUNDS:
                     # Any safe square will do, so no pattern need be harder than the easiest.
                     least = min((each.difficulty for each in found), default=0)
                     found = [each for each in found if each.difficulty == least]
@@ -82,7 +84,7 @@ class _Search:
                 break
             if finals := [each for each in found if not goals.isdisjoint(each.indices)]:
                 return (yield from self._shortest(finals))
-            for deduction in found if is_easy else [min(found, key=self._distance_to_goal)]:
+            for deduction in found if is_easy else [(yield from self._nearest_to_goal(found))]:
                 self._learn(deduction)
                 yield
         return []
@@ -122,7 +124,9 @@ class _Search:
         touching = by_square(constraints)
         linked = Links(touching)
         open_proofs = (self._provable.safe | self._provable.mines) & self._known.undecided
+        yield
         by_distance = sorted(indices(open_proofs), key=self._distance)
+        yield
         useful = list(dict.fromkeys(each for at in by_distance for each in touching.get(at, ())))
         for sets in pairs(useful, linked), triples(useful, linked):
             found = []
@@ -197,6 +201,13 @@ class _Search:
     def _distance(self, index: Index) -> int:
         x, y = self._grid.square(index)
         return (x - self._near[0]) ** 2 + (y - self._near[1]) ** 2
+
+    def _nearest_to_goal(self, deductions: list[Deduction]) -> Work[Deduction]:
+        distances = []
+        for deduction in deductions:
+            distances.append(self._distance_to_goal(deduction))
+            yield
+        return deductions[distances.index(min(distances))]
 
     def _distance_to_goal(self, deduction: Deduction) -> int:
         reach = deduction.squares

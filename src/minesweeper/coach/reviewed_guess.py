@@ -66,7 +66,7 @@ class ReviewedGuess:
     def __str__(self) -> str:
         where = sentence(square_name(self.square))
         if self.action == CHORD:
-            where = f"A chord at {square_name(self.square)}"
+            where = f"Chord at {square_name(self.square)}"
             if self.wrong_flags:
                 where += f", on {some(self.wrong_flags.bit_count(), 'wrong flag')}"
         if self.probability == 1:
