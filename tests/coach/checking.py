@@ -250,10 +250,14 @@ def check_words(view, step):
 def check_sum(view, step):
     marked = lettered(view.position, step)
     needs = [view.need(each) for each in view.position.grid.squares(step.because)]
-    groups = re.findall(rf"(?:needs?|,|and) {COUNT} in {SQUARES}", step.text)
+    groups = re.findall(rf"(?:needs?|only|,|and) {COUNT} in {SQUARES}", step.text)
     told = [(marked[letter], value_of(mines)) for mines, letter in groups]
     if "share no square" not in step.text:
         assert told == needs, step
+    rest = view.unknown.difference(*(squares for squares, _ in needs))
+    if match := re.search(rf"{SQUARES} can hold only {COUNT}", step.text):
+        assert (marked[match[1]], value_of(match[2])) == (rest, len(rest)), step
+    assert not (rest and "no other square" in step.text), step
     if len(needs) > 1:
         terms, total = re.search(r"([\d +]+) = (\d+)", step.text).groups()
         assert [int(each) for each in terms.split("+")] == [mines for _, mines in needs], step

@@ -17,7 +17,6 @@ from tests.coach.checking import (
     is_whole,
     lettered,
     stuck_positions,
-    with_links,
 )
 from tests.helpers import lattice, position_from, positions_in_play, small_boards
 
@@ -79,8 +78,19 @@ def test_where_one_number_is_stuck_every_link_follows_and_is_short():
         steps += check_hint(position)
     assert is_whole(steps)
     assert {step.pattern for step in steps} >= {"1-1", "1-2", "hole", "corner", "chain", "count"}
-    links = [link for step in steps for link in with_links(step.chain)]
-    assert any(link.uses_mine_count for link in links)
+
+
+@pytest.mark.parametrize(
+    ("picture", "ending"),
+    [
+        ("11013F F212FF 3HH3H3 HHHHH2 HHHHHH", "need 2 in C and 2 in D (2 + 2 = 4)."),
+        ("002F20 113F52 F23FFF 2HH34H HHHHHH", "and there is no other square."),
+    ],
+)
+def test_a_chain_may_end_by_breaking_the_total(picture, ending):
+    (step,) = check_hint(position_from(picture, 9))
+    assert step.chain[-1].uses_mine_count
+    assert step.chain[-1].text.endswith(ending)
 
 
 def test_a_proof_splits_into_cases_where_one_supposition_is_not_enough():

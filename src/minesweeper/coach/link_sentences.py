@@ -122,23 +122,24 @@ def _total_breaks(total: Total, groups: Sequence[Need], caption: Caption) -> str
     if total.of_mines:
         return f"{'only ' if left else ''}{remain}, and {tell_groups(groups, caption)}"
     rest = without(total.need.squares, squares_of(groups))
-    room = f"only {rest.bit_count():,} more can be in {caption.name(rest)}" if rest else ""
-    if not groups:
-        return f"{remain}, and {room or 'no square is'}"
-    return f"{remain}, and {tell_groups(groups, caption)}, and {room or 'no other square is left'}"
+    limits = [tell_groups(groups, caption, is_limit=True)] if groups else []
+    if rest:
+        limits.append(f"{caption.name(rest)} can hold only {spelled(rest.bit_count())}")
+    else:
+        limits.append("there is no other square")
+    return f"{remain}, while {' and '.join(limits)}"
 
 
-def tell_groups(groups: Sequence[Need], caption: Caption) -> str:
-    """Such as "these numbers need 1 in A and 2 in B, and 1 + 2 = 3". No two share a square."""
+def tell_groups(groups: Sequence[Need], caption: Caption, is_limit: bool = False) -> str:
+    """Such as "these numbers need 1 in A and 2 in B (1 + 2 = 3)". No two share a square."""
+    needs, need = ("allows only", "allow only") if is_limit else ("needs", "need")
     if len(groups) == 1:
         (group,) = groups
-        return f"this number needs {spelled(group.mines)} in {caption.name(group.squares)}"
+        return f"this number {needs} {spelled(group.mines)} in {caption.name(group.squares)}"
     addition = " + ".join(str(each.mines) for each in groups)
     addition += f" = {sum(each.mines for each in groups)}"
     if len(groups) > _MOST_GROUPS:
         where = caption.name(squares_of(groups))
-        return (
-            f"these {plural(len(groups), 'number')} share no square, and need {addition} in {where}"
-        )
+        return f"these {plural(len(groups), 'number')} share no square, and {need} {addition} in {where}"
     shares = listed([f"{each.mines} in {caption.letter(each.squares)}" for each in groups])
-    return f"these numbers need {shares} ({addition})"
+    return f"these numbers {need} {shares} ({addition})"
