@@ -9,7 +9,7 @@ from minesweeper.coach.refutation import Chain, Link, Total
 from minesweeper.coach.step import CONTRADICTION, MINE, SAFE, Step
 from minesweeper.game.bits import Mask, without
 from minesweeper.game.position import Position
-from minesweeper.game.words import listed, plural
+from minesweeper.game.words import listed
 
 # The other letters are kept for the suppositions.
 _MOST_GROUPS = len(ALPHABET) * 2 // 3
@@ -140,6 +140,6 @@ def tell_groups(groups: Sequence[Need], caption: Caption, is_limit: bool = False
     addition += f" = {sum(each.mines for each in groups)}"
     if len(groups) > _MOST_GROUPS:
         where = caption.name(squares_of(groups))
-        return f"these {plural(len(groups), 'number')} share no square, and {need} {addition} in {where}"
+        return f"these {len(groups)} numbers share no square, and {need} {addition} in {where}"
     shares = listed([f"{each.mines} in {caption.letter(each.squares)}" for each in groups])
     return f"these numbers {need} {shares} ({addition})"
