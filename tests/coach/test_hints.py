@@ -17,7 +17,6 @@ from tests.coach.checking import (
     is_whole,
     lettered,
     stuck_positions,
-    with_links,
 )
 from tests.helpers import lattice, position_from, positions_in_play, small_boards
 
@@ -79,9 +78,30 @@ def test_where_one_number_is_stuck_every_link_follows_and_is_short():
         steps += check_hint(position)
     assert is_whole(steps)
     assert {step.pattern for step in steps} >= {"1-1", "1-2", "hole", "corner", "chain", "count"}
-    links = [link for step in steps for link in with_links(step.chain)]
-    assert any(link.chain for link in links)
-    assert any(link.uses_mine_count for link in links)
+
+
+@pytest.mark.parametrize(
+    ("picture", "ending"),
+    [
+        ("11013F F212FF 3HH3H3 HHHHH2 HHHHHH", "need 2 in C and 2 in D (2 + 2 = 4)."),
+        ("002F20 113F52 F23FFF 2HH34H HHHHHH", "and there is no other square."),
+    ],
+)
+def test_a_chain_may_end_by_breaking_the_total(picture, ending):
+    (step,) = check_hint(position_from(picture, 9))
+    assert step.chain[-1].uses_mine_count
+    assert step.chain[-1].text.endswith(ending)
+
+
+def test_a_proof_splits_into_cases_where_one_supposition_is_not_enough():
+    picture = (
+        "1112322HH H11HHH5HH 23334HHHH 3HH213HHH HHH312H3H 2322H213H 001333H4H 001HH5HHH 0013HHHHH"
+    )
+    steps = check_hint(position_from(picture, 25))
+    assert is_whole(steps)
+    cases = [link for step in steps for link in step.chain if link.chain]
+    assert cases
+    assert all(case.chain[0].text.startswith("Now suppose also that") for case in cases)
 
 
 def test_the_hardest_samples_are_whole(samples):
