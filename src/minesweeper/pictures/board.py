@@ -5,11 +5,12 @@ from random import Random
 
 from minesweeper.game.grid import Square
 from minesweeper.game.level import NAMED_LEVELS
-from minesweeper.pictures.checking import COVERED, Check
+from minesweeper.pictures.checking import Check
 from minesweeper.pictures.extent import SHORTEST_SIDE
 from minesweeper.pictures.lattice import SIDES, Lattice
-from minesweeper.pictures.looks.look import Look, Seen
+from minesweeper.pictures.looks.look import Edge, Look, Seen
 from minesweeper.pictures.reading import Reading
+from minesweeper.pictures.rules import COVERED
 
 _STANDARD_TOTALS = {(level.width, level.height): level.mines for level in NAMED_LEVELS.values()}
 _STANDARD_TOTALS[8, 8] = 10  # beginner, before Windows 2000
@@ -27,11 +28,13 @@ def read_board(look: Look, lattice: Lattice) -> Reading | None:
     seen = look.read_squares(lattice, lattice.squares())
     if seen is None:
         return None
-    if side := next((each for each in SIDES if _is_foreign(seen, lattice, each)), None):
+    cropped = _cropped_sides(look, lattice)
+    if side := next(
+        (each for each in SIDES if _is_foreign(seen, lattice, each, each in cropped)), None
+    ):
         smaller = lattice.grown(side, -1)
         is_too_small = min(smaller.width, smaller.height) < SHORTEST_SIDE
         return None if is_too_small else read_board(look, smaller)
-    cropped = frozenset(side for side in SIDES if not look.is_edge(lattice, side))
     check = Check(seen, cropped)
     if not _is_understood(check, lattice, cropped):
         return None
@@ -48,6 +51,13 @@ def read_board(look: Look, lattice: Lattice) -> Reading | None:
     )
 
 
+def _cropped_sides(look: Look, lattice: Lattice) -> frozenset[str]:
+    edges = {side: look.edge(lattice, side) for side in SIDES}
+    if Edge.UNSEEN not in edges.values():
+        return frozenset()
+    return frozenset(side for side in SIDES if edges[side] is not Edge.PLAIN)
+
+
 def _is_promising(look: Look, lattice: Lattice) -> bool:
     """A glance at a few squares spares reading the whole of a spreadsheet."""
     squares = lattice.squares()
@@ -58,8 +68,8 @@ def _is_promising(look: Look, lattice: Lattice) -> bool:
     return len(sure) >= _GLANCE / 4 and len(sure) - sure.count("0") >= 2
 
 
-def _is_foreign(seen: Mapping[Square, Seen], lattice: Lattice, side: str) -> bool:
-    """Whether an outermost line is unreadable, unlike the next: it is part of the surroundings."""
+def _is_foreign(seen: Mapping[Square, Seen], lattice: Lattice, side: str, is_cropped: bool) -> bool:
+    """Whether an outermost line is unreadable, unlike the next: it is cut, or not board at all."""
 
     def unread(line: list[Square]) -> float:
         return sum(not seen[square].is_sure for square in line) / len(line)
@@ -67,7 +77,7 @@ def _is_foreign(seen: Mapping[Square, Seen], lattice: Lattice, side: str) -> boo
     outer = lattice.along(side)
     step_x, step_y = {"left": (1, 0), "top": (0, 1), "right": (-1, 0), "bottom": (0, -1)}[side]
     inner = [(x + step_x, y + step_y) for x, y in outer]
-    return unread(outer) > 0.75 and unread(inner) < 0.3
+    return unread(outer) - unread(inner) > (0.2 if is_cropped else 0.7)
 
 
 def _is_understood(check: Check, lattice: Lattice, cropped: frozenset[str]) -> bool:

@@ -13,13 +13,13 @@ from minesweeper.pictures.lattice import (
     fit_starts,
     is_multiple,
 )
-from minesweeper.pictures.looks.look import Look
+from minesweeper.pictures.looks.look import Edge, Look
 from minesweeper.pictures.pixels import evenly
 from minesweeper.pictures.seeds import Seed
 
 SHORTEST_SIDE = 3
 _FIRST_SIDE = 5
-_SHARE_OF_SQUARES = 0.55
+_POOR_SHARE, _GOOD_SHARE = 0.2, 0.55  # of a line that passes as squares
 _MOST_TESTED = 12  # in one line
 _MOST_ROUNDS = 16
 
@@ -87,7 +87,19 @@ def _grown(look: Look, lattice: Lattice) -> Lattice:
 
 def _holds(look: Look, lattice: Lattice, side: str) -> bool:
     """Whether the outermost line of this side is made of squares."""
-    if not lattice.shows(side, look.grey.size):
+    share = _share_of_squares(look, lattice, side)
+    if share >= _GOOD_SHARE:
+        return True
+    if look.edge(lattice.grown(side, -1), side) is not Edge.UNSEEN:
         return False
+    # A line that is blurred, or partly covered, is vouched for by what comes after it.
+    if _share_of_squares(look, lattice.grown(side), side) >= _GOOD_SHARE:
+        return True
+    return share >= _POOR_SHARE and look.edge(lattice, side) is not Edge.UNSEEN
+
+
+def _share_of_squares(look: Look, lattice: Lattice, side: str) -> float:
+    if not lattice.shows(side, look.grey.size):
+        return 0
     line = evenly(lattice.along(side), _MOST_TESTED)
-    return sum(look.is_square(lattice, square) for square in line) >= _SHARE_OF_SQUARES * len(line)
+    return sum(look.is_square(lattice, square) for square in line) / len(line)

@@ -141,6 +141,12 @@ def _direction(colour: Colour, paper: Colour, colour_kept: float = 1) -> Colour:
     return tuple(part / length for part in vector)
 
 
+def hue_error(one: Colour, other: Colour) -> float:
+    """In degrees, whatever the brightness."""
+    greys = ([brightness(colour)] * 3 for colour in (one, other))
+    return _angle(*map(_direction, (one, other), greys))
+
+
 def _angle(one: Colour, other: Colour) -> float:
     return degrees(acos(max(-1, likeness(one, other))))
 
@@ -148,5 +154,5 @@ def _angle(one: Colour, other: Colour) -> float:
 def is_sure(match: Match) -> bool:
     """A fair shape in the right colour, or a very good shape in any."""
     if match.colour_error <= 12:
-        return match.likeness >= 0.6 and match.lead >= 0.08
-    return match.likeness >= 0.8 and match.lead >= 0.1
+        return match.likeness >= 0.74 and match.lead >= 0.08
+    return match.likeness >= 0.84 and match.lead >= 0.1

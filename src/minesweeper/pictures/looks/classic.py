@@ -15,9 +15,9 @@ from PIL import Image
 from minesweeper.game.grid import Square
 from minesweeper.pictures.lattice import Lattice, strongest_line
 from minesweeper.pictures.looks.classic_counter import read_counter
-from minesweeper.pictures.looks.classic_frame import has_frame
+from minesweeper.pictures.looks.classic_frame import find_frame
 from minesweeper.pictures.looks.classic_square import ClassicSquare
-from minesweeper.pictures.looks.look import Look, Seen, Total
+from minesweeper.pictures.looks.look import Edge, Look, Seen, Total
 from minesweeper.pictures.pixels import (
     Colour,
     brightness,
@@ -32,6 +32,7 @@ _FACES = range(25, 229)  # the brightness of a square in any theme
 _DARKEST_LIGHT_FACE = 115
 _MOST_SATURATION = 30
 _FAINTEST_BEVEL = 24
+_RAISED = 0.4  # under a half, as scaling may leave some bevels half as wide as others
 _STRONG_TINT = 110
 _PATH = 12  # samples, half of them before a square and half in it
 
@@ -64,8 +65,8 @@ class Classic(Look):
         drawing = ClassicSquare(self.image, lattice, square, paper, is_dark=False)
         return drawing.holds_large_digit()
 
-    def is_edge(self, lattice: Lattice, side: str) -> bool:
-        return has_frame(self.grey, lattice, side)
+    def edge(self, lattice: Lattice, side: str) -> Edge:
+        return find_frame(self.grey, lattice, side)
 
     def read_total(self, lattice: Lattice, flags: int) -> Total | None:
         counter = read_counter(self.image, lattice)
@@ -80,7 +81,7 @@ class Classic(Look):
         if not self.suits(usual):
             return None
         heights = _heights(measured, usual, is_dark)
-        raised = {square for square in squares if heights[square] > 0.5}
+        raised = {square for square in squares if heights[square] > _RAISED}
         raised_paper = median_colour(measured[square].paper for square in raised)
         if raised and not self._casts_shadows(lattice, sorted(raised), raised_paper):
             return None
@@ -93,7 +94,9 @@ class Classic(Look):
             is_suspect = not found.is_sure or dist(each.paper, paper) > _STRONG_TINT
             if is_suspect and (tinted := drawing.read_tinted()):
                 found = tinted
-            elif found.shape is None and (not each.has_lines or 0.4 < heights[square] < 0.6):
+            elif found.shape is None and (
+                not each.has_lines or abs(heights[square] - _RAISED) < 0.07
+            ):
                 found = found._replace(is_sure=False)
             seen[square] = found
         return seen
@@ -121,7 +124,7 @@ class Classic(Look):
     def _measure(self, lattice: Lattice, square: Square, is_dark: bool) -> _Measures:
         entries = self._entries(lattice, square)
         # A bevel is about four samples wide. JPEG's bright fringe beside a line is narrower.
-        lights = [max(sum(path[4:8]), sum(path[6:10]), sum(path[8:12])) / 4 for path in entries]
+        lights = [max(sum(path[at : at + 3]) for at in range(4, 10)) / 3 for path in entries]
         light = min(sorted(lights[:3])[1], sorted(lights[3:])[1])
         return _Measures(self._paper(lattice, square, is_dark), _has_lines(entries), light)
 

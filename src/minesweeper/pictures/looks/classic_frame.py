@@ -5,39 +5,43 @@ from statistics import median
 from PIL import Image
 
 from minesweeper.pictures.lattice import Lattice
+from minesweeper.pictures.looks.look import Edge
 from minesweeper.pictures.pixels import column_means, row_means
 
 _SAMPLES = 16  # to a square
-_LEAST_DEPTH, _DEEPEST_BEVEL = 3, 6  # in samples
+_LEAST_DEPTH, _DEEPEST_BEVEL, _DEEPEST = 3, 6, 10  # in samples
+_FACE_TOLERANCE = 36
 
 
-def has_frame(grey: Image.Image, lattice: Lattice, side: str) -> bool:
-    """A frame starts with a narrow band of light or shadow, which no line of the grid crosses.
-
-    A page behind a cut-out board has no lines either, but is one colour all the way.
-    """
-    depth = min(12, round(lattice.room(side, grey.size) * _SAMPLES))
+def find_frame(grey: Image.Image, lattice: Lattice, side: str) -> Edge:
+    """A frame is a narrow band of light or shadow and then the colour of the squares, and no line
+    of the grid crosses it. A page behind a cut-out board is one colour all the way."""
+    depth = min(_DEEPEST, round(lattice.room(side, grey.size) * _SAMPLES))
     # Any less could be the bevel of one more row of hidden squares.
     if depth < _LEAST_DEPTH:
-        return False
+        return Edge.UNSEEN
     length = len(lattice.along(side))
     strip = lattice.beyond(grey, side, depth / _SAMPLES, (length * _SAMPLES, depth))
     face = lattice.usual_level(grey)
     contrast = max(8, face / 10)
     if _is_crossed(strip, contrast):
-        return False
+        return Edge.UNSEEN
     levels = row_means(strip)
-    if side in ("left", "top"):
-        band = min(levels[:4])
-        if band > face - contrast and max(levels[:4]) < face + contrast:
-            return False
-    elif (band := max(levels[:4])) < face + contrast:
-        return False
-    after = levels[levels.index(band) : _DEEPEST_BEVEL + 2]
-    if any(abs(level - band) > contrast for level in after):
-        return True
-    # The picture ends within the band. A thin margin of plain white or black looks the same.
-    return depth <= _DEEPEST_BEVEL and 10 < band < 245
+    darkest, lightest = min(levels[:5]), max(levels[:5])
+    is_shadow = side in ("left", "top") and darkest < face - contrast / 2
+    if not is_shadow and lightest < face + contrast:
+        return Edge.UNSEEN
+    band = darkest if is_shadow else lightest
+    after = [level for level in levels[levels.index(band) :] if abs(level - band) > contrast]
+    if sum(abs(level - face) < _FACE_TOLERANCE for level in after) >= 3:
+        # Half a square of a cut-off row is like that too, but has its line at the very start.
+        return Edge.PLAIN if _width(levels, band, contrast) >= 2 else Edge.LIKELY
+    # Or the picture ends within the band, which a thin margin of white or black would mimic.
+    return Edge.LIKELY if after or (depth <= _DEEPEST_BEVEL and 10 < band < 245) else Edge.UNSEEN
+
+
+def _width(levels: bytes, band: int, contrast: float) -> int:
+    return sum(abs(level - band) <= contrast for level in levels[:_DEEPEST_BEVEL])
 
 
 def _is_crossed(strip: Image.Image, contrast: float) -> bool:

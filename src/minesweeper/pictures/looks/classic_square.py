@@ -9,6 +9,7 @@ from minesweeper.pictures.glyphs import (
     Match,
     Palette,
     Shape,
+    hue_error,
     ink_of,
     is_sure,
     match_coloured,
@@ -55,6 +56,7 @@ _INSIDE_BEVEL = 0.2, 0.2, 0.8, 0.8
 _INSIDE_LINES = 0.12, 0.12, 0.92, 0.92
 _FAINTEST_INK = 30
 _LEAST_TINT = 32
+_PLAIN_RED = 110
 
 
 class ClassicSquare(NamedTuple):
@@ -66,16 +68,18 @@ class ClassicSquare(NamedTuple):
 
     def read_raised(self) -> Seen:
         patch = self._cut(_INSIDE_BEVEL, 10)
-        if self._is_bare(patch):
+        if self._is_bare(patch.crop((1, 1, 9, 9))):
             return Seen("H", True)
         if _is_flag(patch, self.paper):
             return Seen("F", True)
-        if saturation(mean_colour(patch)) < saturation(self.paper) + 12:
+        if peak(_redness(patch.crop((0, 0, 10, 5)))) > _PLAIN_RED:
+            return Seen("F", False)
+        if not self._is_coloured(patch):
             shape = self._shape(self._cut((0.2, 0.15, 0.8, 0.85), 14))
             match = match_shape(shape, "?127" + MINE)
-            if match.symbol == "?" and match.likeness > 0.7:
+            if match.symbol == "?" and match.likeness >= 0.75:
                 return Seen("?", is_sure(match))
-        return Seen("H", False)
+        return Seen("H", False, guesses=self._guesses(patch, "H"))
 
     def read_flat(self) -> Seen:
         patch = self._cut(_INSIDE_LINES, 16)
@@ -89,11 +93,14 @@ class ClassicSquare(NamedTuple):
             # Where the cross of a wrong flag is blurred, its red is all that is left.
             return Seen("F", False)
         if match.symbol == MINE:
-            return Seen("H", is_sure(match))
+            return Seen("H", is_sure(match), guesses="H08")
         if not is_sure(match) and _is_flag(self._cut(_INSIDE_BEVEL, 10), self.paper):
             # A thin bevel can be lost in a small picture.
             return Seen("F", False)
-        return Seen(match.symbol, is_sure(match), shape)
+        if is_sure(match):
+            return Seen(match.symbol, True, shape)
+        fair = match.symbol if match.likeness >= 0.8 else ""
+        return Seen(match.symbol, False, shape, self._guesses(patch, fair))
 
     def read_tinted(self) -> Seen | None:
         """The mine that exploded, a wrong flag, or a solver's mark. None if it has no tint."""
@@ -125,6 +132,18 @@ class ClassicSquare(NamedTuple):
 
     def _cut(self, part: Box, side: int) -> Image.Image:
         return self.lattice.cut(self.image, self.square, part, (side, side))
+
+    def _is_coloured(self, patch: Image.Image) -> bool:
+        return saturation(mean_colour(patch)) >= saturation(self.paper) + 8
+
+    def _guesses(self, patch: Image.Image, first: str) -> str:
+        """A pointer is black and white, so any colour that shows belongs to a number."""
+        palette = _DARK_INKS if self.is_dark else _LIGHT_INKS
+        strongest = max(colours(patch.reduce(2)), key=saturation)
+        if saturation(strongest) < saturation(self.paper) + _LEAST_TINT:
+            return first + "0H12345678"
+        by_hue = sorted("123456", key=lambda each: hue_error(strongest, palette[each][0]))
+        return first + "".join(by_hue) + "H"
 
     def _is_bare(self, patch: Image.Image) -> bool:
         levels, face = patch.convert("L").tobytes(), brightness(self.paper)

@@ -7,10 +7,10 @@ from statistics import mean, median
 from PIL import Image
 
 from minesweeper.game.grid import Square
-from minesweeper.pictures.glyphs import ink_of, match_shape, peak, shape_of
+from minesweeper.pictures.glyphs import Match, ink_of, match_shape, peak, shape_of
 from minesweeper.pictures.lattice import Axis, Lattice, strongest_line
 from minesweeper.pictures.looks.gnome_label import read_label
-from minesweeper.pictures.looks.look import Look, Seen, Total
+from minesweeper.pictures.looks.look import Edge, Look, Seen, Total
 from minesweeper.pictures.pixels import (
     Colour,
     brightness,
@@ -93,15 +93,16 @@ class Gnome(Look):
         _, green, blue = median_colour(hidden or [_EXPOSED])
         return seen if green - blue >= 3 else None
 
-    def is_edge(self, lattice: Lattice, side: str) -> bool:
+    def edge(self, lattice: Lattice, side: str) -> Edge:
         """Whether the colour of the gaps goes on, where the next tile would be."""
         room = min(0.3, lattice.room(side, self.grey.size))
         if room < 0.18:
-            return False
+            return Edge.UNSEEN
         gap = min(row_means(lattice.cut(self.grey, (1, 1), (-0.02, -0.02, 0.02, 0.02), (1, 1))))
         outside = lattice.beyond(self.grey, side, room, (4 * len(lattice.along(side)), 2)).tobytes()
         far = outside[len(outside) // 2 :]
-        return sum(abs(level - gap) <= 9 for level in far) >= 0.9 * len(far)
+        is_empty = sum(abs(level - gap) <= 9 for level in far) >= 0.9 * len(far)
+        return Edge.LIKELY if is_empty else Edge.UNSEEN
 
     def read_total(self, lattice: Lattice, flags: int) -> Total | None:
         return read_label(self.grey, lattice, flags)
@@ -155,11 +156,15 @@ def _read(patch: Image.Image, paper: Colour) -> Seen:
         nearest = min(_NUMBER_TILES, key=lambda each: dist(each, paper))
         agrees = not is_exposed and str(_NUMBER_TILES.index(nearest) + 1) == match.symbol
         is_clear = match.likeness >= _FAIR_LIKENESS and (agrees or match.lead >= 0.06)
-        return Seen(match.symbol, is_clear, shape)
-    # Mines show only on the darker tile. One theme's flag is a red blob.
+        return Seen(match.symbol, is_clear, shape, _guesses(match))
+    # Mines show only on the darker tile.
     if tile == _LOST_HIDDEN and marks.symbol == MINE and not _is_red(patch):
         return Seen("H", marks.likeness >= _FAIR_LIKENESS)
-    return Seen("F" if is_hidden else "H", False)
+    return Seen("F" if marks.symbol != MINE and marks.likeness > 0.6 else "H", False)
+
+
+def _guesses(match: Match) -> str:
+    return (match.symbol if match.likeness >= _FAIR_LIKENESS else "") + "012345678H"
 
 
 def _is_red(patch: Image.Image) -> bool:

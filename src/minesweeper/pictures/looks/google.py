@@ -9,7 +9,7 @@ from PIL import Image
 from minesweeper.game.grid import Square
 from minesweeper.pictures.glyphs import ink_of, is_sure, match_coloured, peak, shape_of
 from minesweeper.pictures.lattice import SIDES, Lattice, strongest_line
-from minesweeper.pictures.looks.look import Look, Seen, Total
+from minesweeper.pictures.looks.look import Edge, Look, Seen, Total
 from minesweeper.pictures.pixels import (
     Colour,
     brightness,
@@ -60,7 +60,7 @@ class Google(Look):
         return [inside[0], inside[5], inside[-6], inside[-1]]
 
     def is_square(self, lattice: Lattice, square: Square) -> bool:
-        return sum(map(self.suits, self._corners(lattice, square))) >= 3
+        return sum(map(self.suits, colours(lattice.cut(self.image, square, _INSIDE, (5, 5))))) >= 9
 
     def read_squares(
         self, lattice: Lattice, squares: Sequence[Square]
@@ -92,13 +92,20 @@ class Google(Look):
             return Seen("0", True)
         shape = shape_of(ink)
         match = match_coloured(shape, mean_colour(patch), paper, _INKS)
-        return Seen(match.symbol, is_sure(match), shape)
+        return Seen(
+            match.symbol,
+            is_sure(match),
+            shape,
+            (match.symbol if match.likeness >= 0.6 else "") + "012345678",
+        )
 
-    def is_edge(self, lattice: Lattice, side: str) -> bool:
+    def edge(self, lattice: Lattice, side: str) -> Edge:
         """The board has no frame. It is whole if it has a level's size, and no square is cut."""
         if (lattice.width, lattice.height) in _TOTALS:
-            return not any(self.suits(self._colour_beyond(lattice, each)) for each in SIDES)
-        return side == "top" and dist(self._colour_beyond(lattice, side), _HEADER) < _TOLERANCE
+            is_cut = any(self.suits(self._colour_beyond(lattice, each)) for each in SIDES)
+            return Edge.UNSEEN if is_cut else Edge.PLAIN
+        is_header = side == "top" and dist(self._colour_beyond(lattice, side), _HEADER) < _TOLERANCE
+        return Edge.PLAIN if is_header else Edge.UNSEEN
 
     def _colour_beyond(self, lattice: Lattice, side: str) -> Colour:
         return median_colour(colours(lattice.beyond(self.image, side, 0.3, (16, 2)))[16:])

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from enum import IntEnum
 from typing import NamedTuple
 
 from PIL import Image
@@ -18,6 +19,15 @@ class Seen(NamedTuple):
     symbol: str
     is_sure: bool
     shape: Shape | None = None  # of a number, to compare with others of its kind
+    guesses: str = ""  # if it is not sure: what it may be, likeliest first, for the rules to choose
+
+
+class Edge(IntEnum):
+    """How plain it is that the board ends at a side."""
+
+    UNSEEN = 0
+    LIKELY = 1  # believed only if no other side is unseen
+    PLAIN = 2
 
 
 class Total(NamedTuple):
@@ -59,8 +69,7 @@ class Look(ABC):
         """None if the grid is not of this look after all."""
 
     @abstractmethod
-    def is_edge(self, lattice: Lattice, side: str) -> bool:
-        """Whether the board is seen to end at this side."""
+    def edge(self, lattice: Lattice, side: str) -> Edge: ...
 
     @abstractmethod
     def read_total(self, lattice: Lattice, flags: int) -> Total | None: ...
