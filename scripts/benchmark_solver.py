@@ -18,9 +18,9 @@ from statistics import mean, median, quantiles
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 
 from minesweeper import MinesweeperError, Move, Solver, analyse, new_board
-from minesweeper.bots.contest import play_quickly
 from minesweeper.bots.address import Address
 from minesweeper.bots.bot import Bot
+from minesweeper.bots.contest import play_quickly
 from minesweeper.coach.hint import hint
 from minesweeper.coach.review import review
 from minesweeper.dealing.dealers import make_board
@@ -152,13 +152,17 @@ def harness():
     """Wall-clock time, since the two processes take turns."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "bot.py")
-        path.write_text("from minesweeper import Move\ndef play(position): return Move('flag', (0, 0))")
+        path.write_text(
+            "from minesweeper import Move\ndef play(position): return Move('flag', (0, 0))"
+        )
         with closing(Bot(Address(str(path), "play"))) as bot:
             finish(bot.load())
             positions, began = expert_positions(40), time.perf_counter()
             for position in positions:
                 finish(bot.decide(position))
-            print(f"A trivial bot: {1000 * (time.perf_counter() - began) / len(positions):.3f} ms a move")
+            print(
+                f"A trivial bot: {1000 * (time.perf_counter() - began) / len(positions):.3f} ms a move"
+            )
 
 
 def gym():
@@ -204,7 +208,19 @@ def refusals():
 
 
 if __name__ == "__main__":
-    parts = probabilities, too_hard, growth, hints, no_guess, slabs, long_jobs, reviews, harness, gym, refusals
+    parts = (
+        probabilities,
+        too_hard,
+        growth,
+        hints,
+        no_guess,
+        slabs,
+        long_jobs,
+        reviews,
+        harness,
+        gym,
+        refusals,
+    )
     for part in parts:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

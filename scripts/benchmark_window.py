@@ -13,28 +13,27 @@ import tempfile
 import threading
 import time
 from dataclasses import replace
-from random import Random
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
+from random import Random
 
 from benchmark_solver import megabytes, report
 
+from minesweeper.files import evf_writing
 from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
+from minesweeper.game.track import Track
 from minesweeper.play.events import Command
 from minesweeper.play.game import Game
 from minesweeper.play.modes.mode import StartGame
-from minesweeper.storage import games
-from minesweeper.storage.store import FILE_NAME, Store, data_folder
-from minesweeper.storage import store_file
-from minesweeper.storage.migrations import migrate
+from minesweeper.storage import games, store_file
 from minesweeper.storage.browsing import Column
-from minesweeper.files import evf_writing
-from minesweeper.game.track import Track
-from minesweeper.ui.keys import WindowCommand
-from minesweeper.ui.dialogs.dialog import open_dialogs
+from minesweeper.storage.migrations import migrate
+from minesweeper.storage.store import FILE_NAME, data_folder
 from minesweeper.ui import launch
+from minesweeper.ui.dialogs.dialog import open_dialogs
+from minesweeper.ui.keys import WindowCommand
 from tests.desktop import Desktop, wait_for
 from tests.helpers import lattice, solver_game
 
@@ -133,9 +132,15 @@ def fill_version_1_store():
         migrate(connection, 1)
         connection.execute("BEGIN")
         for number in range(100_000):
-            row = 1.6e9 + 600 * number, number % 2, random.randrange(50_000, 200_000), number.to_bytes(12)
+            row = (
+                1.6e9 + 600 * number,
+                number % 2,
+                random.randrange(50_000, 200_000),
+                number.to_bytes(12),
+            )
             connection.execute(
-                "INSERT INTO results VALUES (NULL, ?, '30x16x99', 'classic', ?, 0, ?, 150, 200, ?)", row
+                "INSERT INTO results VALUES (NULL, ?, '30x16x99', 'classic', ?, 0, ?, 150, 200, ?)",
+                row,
             )
             connection.execute("INSERT INTO recordings VALUES (last_insert_rowid(), ?)", [stored])
         connection.execute("COMMIT")

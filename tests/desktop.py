@@ -1,8 +1,5 @@
 """A private X display, driven with xdotool and read pixel by pixel, as a player would."""
 
-from PIL import Image
-from minesweeper.ui.drawing.picture import picture
-from tests.helpers import positions_in_play
 import mmap
 import os
 import shutil
@@ -13,6 +10,7 @@ import time
 from pathlib import Path
 
 import pygame
+from PIL import Image
 
 from minesweeper.game.level import Level
 from minesweeper.game.position import Position
@@ -20,8 +18,10 @@ from minesweeper.play.scene import Face, Scene
 from minesweeper.storage.settings import SQUARE_SIZES
 from minesweeper.ui.drawing.frame import frame_fills, header_pictures
 from minesweeper.ui.drawing.layout import Layout
+from minesweeper.ui.drawing.picture import picture
 from minesweeper.ui.drawing.tiles import Look, tile
 from minesweeper.ui.theme import CLASSIC
+from tests.helpers import positions_in_play
 
 TOOLS = "Xvfb", "xdotool"
 PATIENCE = 60
@@ -221,6 +221,7 @@ def close_dialog(window, title, *keys):
     dialog(window.desktop, title)
     window.key(*keys)
     wait_for(lambda: not window.desktop.windows(title), f"{title} to close")
+
 
 def save_screenshot(path):
     """Of a game under way, on a desktop. Gives its position."""

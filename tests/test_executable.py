@@ -1,6 +1,5 @@
 """The built executables, run as a player would. They skip unless the variables name them."""
 
-from minesweeper.files import formats
 import ctypes
 import os
 import shutil
@@ -11,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from minesweeper.files import formats
 from tests.desktop import GameWindow, save_screenshot, wait_for
 
 LARGEST_EXECUTABLE = 16_000_000

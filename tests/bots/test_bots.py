@@ -1,11 +1,11 @@
-import re
-from pathlib import Path
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
 from itertools import combinations
+from pathlib import Path
 from random import Random
 from textwrap import dedent
 
@@ -180,6 +180,7 @@ def test_the_window_steps_a_bot_picks_up_its_changes_and_never_stores_it(tmp_pat
     assert "mine.py" not in str(driver.settings.as_text())
     assert address == Address.parse(f"{path}:play")
 
+
 def test_the_tutorial_runs(run, tmp_path, capfd):
     pytest.importorskip("gymnasium")
     page = (Path(__file__).parents[2] / "docs" / "writing-a-solver.md").read_text("utf-8")
@@ -188,6 +189,8 @@ def test_the_tutorial_runs(run, tmp_path, capfd):
     commands = re.findall(r"^minesweeper (.*)", page, re.MULTILINE)
     assert [main(command.split()) for command in commands] == [0, 0, 0]
     printed = capfd.readouterr().out
-    assert ("0 forfeits" in printed, "Difference: -" in printed, "Lost on" in printed) == (True,) * 3
+    assert ("0 forfeits" in printed, "Difference: -" in printed, "Lost on" in printed) == (
+        True,
+    ) * 3
     assert formats.load(next((tmp_path / "lost").iterdir())).final_board().lost
     exec(training, {})

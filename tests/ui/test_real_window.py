@@ -237,6 +237,7 @@ def test_the_panel_opens_in_the_dark_theme_without_moving_the_squares(window):
     wait_for(lambda: window.width == narrow, "the panel to close")
     wait_for(lambda: set(window.squares().values()) == {"hidden"}, "a new game")
 
+
 @pytest.mark.skipif(not shutil.which("xclip"), reason="it needs xclip")
 @pytest.mark.parametrize("kind", ["image/png", "text/uri-list"])
 def test_a_pasted_screenshot_or_copied_file_is_studied(window, desktop, tmp_path, kind):
@@ -245,7 +246,9 @@ def test_a_pasted_screenshot_or_copied_file_is_studied(window, desktop, tmp_path
     (tmp_path / "list").write_text(path.as_uri())
     command = ["xclip", "-quiet", "-selection", "clipboard", "-t", kind]
     source = path if kind == "image/png" else tmp_path / "list"
-    with subprocess.Popen([*command, source], env=desktop.environment, stderr=subprocess.PIPE) as owner:
+    with subprocess.Popen(
+        [*command, source], env=desktop.environment, stderr=subprocess.PIPE
+    ) as owner:
         owner.stderr.readline()
         window.key("ctrl+v")
         wait_for(lambda: window.title == "Minesweeper - position", "the pasted picture")

@@ -1,14 +1,15 @@
 """The window on every system, driven through Tk's own events. Each script gets a new process."""
 
-from tests.desktop import save_screenshot
-from dataclasses import replace
-from minesweeper.files import formats
-from tests.helpers import solver_game
 import subprocess
 import sys
+from dataclasses import replace
 from textwrap import dedent
 
 import pytest
+
+from minesweeper.files import formats
+from tests.desktop import save_screenshot
+from tests.helpers import solver_game
 
 START = """
 import time
@@ -70,6 +71,7 @@ def test_a_copied_position_outlives_the_game(drive):
     drive("window.documents.copy(); import os; os._exit(0)")
     assert drive("print(root.clipboard_get()); window.close()").startswith("9x9x10\nHHHHHHHHH")
 
+
 @pytest.mark.skipif(sys.platform != "win32", reason="elsewhere xclip puts it there")
 def test_a_screenshot_on_the_windows_clipboard_is_pasted(drive, tmp_path):
     position = save_screenshot(tmp_path / "a.bmp")
@@ -88,7 +90,9 @@ def test_a_screenshot_on_the_windows_clipboard_is_pasted(drive, tmp_path):
 
 def test_the_history_imports_sorts_deletes_restores_and_watches(drive, tmp_path):
     for seed, player in enumerate(["a\\ {b", "Zoë", "$x [y]"]):
-        formats.save(replace(solver_game("beginner", seed), player=player), tmp_path / f"{seed}.evf")
+        formats.save(
+            replace(solver_game("beginner", seed), player=player), tmp_path / f"{seed}.evf"
+        )
     (tmp_path / "bad.avf").write_text("x")
     printed = drive(f"""
         from pathlib import Path

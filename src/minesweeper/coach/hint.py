@@ -25,7 +25,7 @@ def hint(analysis: Analysis, near: Index | None = None) -> Work[list[Step]]:
     """The easiest proof of a safe square, preferring those `near` an index."""
     knowledge = analysis.knowledge
     if knowledge.safe:
-        return (yield from steps_to(knowledge, knowledge.safe, near))
+        return (yield from steps_to(knowledge, analysis.safe_in_sight or knowledge.safe, near))
     guess = yield from analysis.best_guess()
     if guess is None:
         return [Step(NOTHING, 0, 0, False, "Every safe square is exposed: the game is won.")]

@@ -38,7 +38,9 @@ class _Table(ttk.Frame):
         for row, name in enumerate(rows):
             ttk.Label(self, text=name).grid(row=row + 1, column=0, sticky="w")
             for column, cells in enumerate(self.cells, 1):
-                cells[row].grid(row=row + 1, column=column, sticky="e", padx=(line_height(self) // 2, 0))
+                cells[row].grid(
+                    row=row + 1, column=column, sticky="e", padx=(line_height(self) // 2, 0)
+                )
 
     def fill(self, *columns: Sequence[str]) -> None:
         for cells, texts in zip(self.cells, columns):
