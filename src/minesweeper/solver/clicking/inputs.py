@@ -17,6 +17,7 @@ _HOPELESS = -2 * CLICK
 _TO_REACH = CLICK // 2
 # What an undecided square adds to a chord's gain, beyond the usual, if all turn out safe.
 _IF_ALL_SAFE = 5
+_NO_SQUARE: Inputs = (0,) * 20  # as many as describe one square
 
 
 class Describer:
@@ -24,8 +25,7 @@ class Describer:
         self._near = near
         self._numbers_of: dict[Index, list[Index]] = {}
         self._centres_of: dict[Index, list[Index]] = {}
-        self._squares = {square: self._square(square) for square in near.worth}
-        self._no_square = (0,) * len(next(iter(self._squares.values())))
+        self._squares: dict[Index, Inputs] = {}
 
     def click(self, square: Index) -> Inputs:
         """The square itself, and the chord that could follow on it."""
@@ -35,7 +35,7 @@ class Describer:
             len(near.around(square, near.is_exposed)),
             near.undecided_near[square] == 1,
             near.mines_near[square] == 0,
-            *self._squares[square],
+            *(self._squares.get(square) or self._square(square)),
         )
 
     def chord(self, centre: Index) -> Inputs:
@@ -61,7 +61,7 @@ class Describer:
             paying += gain >= 0
         teaches = outlook(undecided, self._overlaps(square))
         gain_if_all_safe = max(0, gains[square] + _IF_ALL_SAFE * undecided) if undecided else 0
-        return (
+        self._squares[square] = inputs = (
             1,
             near.worth[square],
             round(10 * near.zero_chance.get(square, 0)),
@@ -74,6 +74,7 @@ class Describer:
             paying,
             *teaches,
         )
+        return inputs
 
     def _overlaps(self, square: Index) -> tuple[Overlap, ...]:
         near = self._near
@@ -92,10 +93,10 @@ class Describer:
     def _chord_alone(self, centre: Index, to_flag: list[Index]) -> Inputs:
         """The sum of the squares that it opens, and what it costs."""
         near = self._near
-        totals, best_next = self._no_square, -CLICK
+        totals, best_next = _NO_SQUARE, -CLICK
         for square in near.opens[centre]:
-            inputs = self._squares[square]
-            totals = inputs if totals is self._no_square else tuple(map(add, totals, inputs))
+            inputs = self._squares.get(square) or self._square(square)
+            totals = inputs if totals is _NO_SQUARE else tuple(map(add, totals, inputs))
             if near.gain[square] > best_next:
                 best_next = near.gain[square]
         return (

@@ -1,11 +1,11 @@
 """Choosing the next click or chord among squares that are proved safe."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
 from minesweeper.game.bits import Index, Mask, has, lowest
 from minesweeper.game.move import CHORD, EXPOSE, FLAG, UNFLAG, Move
-from minesweeper.game.position import Position
 from minesweeper.game.work import Work
 from minesweeper.solver.clicking import fitted
 from minesweeper.solver.clicking.inputs import Describer, Inputs
@@ -16,11 +16,15 @@ from minesweeper.solver.proving.deduce import settle
 from minesweeper.solver.proving.knowledge import Knowledge
 
 # However large the board, one choice looks at no more safe squares and rows than this.
-_MOST_SQUARES = 32
+_MOST_SQUARES = 48
 _MOST_ROWS = 16
+# A change further off than this hardly moves an option's score.
+_RESCORE_RADIUS = 2
+# The patch of numbers that is counted after a move.
 _MOST_FRESH_NUMBERS = 40
-_PATCH_RADIUS = 2
+_PATCH_RADIUS = 3
 _EDGES_PER_PATCH = 2_000
+_PAUSE_EVERY = 16
 
 
 class Networks(NamedTuple):
@@ -42,23 +46,32 @@ def fitted_networks() -> Networks:
 
 
 class ClickPlanner:
+    """Remembers its last options, to keep to a chord and to score only those that have changed."""
+
     def __init__(self) -> None:
-        # The last choice and its position: a chord is kept to while its flags go down.
-        self._chosen: tuple[Position, Index] | None = None
+        self._known: Knowledge | None = None
+        self._options: list[Option] = []
 
     def choose(self, knowledge: Knowledge) -> Work[Index]:
         """The square to click or chord. `knowledge` must hold a safe square, and may learn more."""
-        position = knowledge.position
-        fresh = position.exposed
-        if self._chosen and position.follows(self._chosen[0]):
-            earlier, square = self._chosen
-            fresh ^= earlier.exposed
-            if not fresh and _is_proved(knowledge, square):
-                return square
+        position, earlier = knowledge.position, self._known
+        if earlier and not position.follows(earlier.position):
+            earlier = None
+        fresh = position.exposed ^ (earlier.position.exposed if earlier else 0)
+        if earlier and not fresh and _is_proved(knowledge, max(self._options).square):
+            return max(self._options).square
         yield from prove_more(knowledge, fresh)
-        square = max((yield from list_options(knowledge, fitted_networks()))).square
-        self._chosen = position, square
-        return square
+        kept = self._unchanged(knowledge, earlier) if earlier else {}
+        self._options = yield from list_options(knowledge, fitted_networks(), kept)
+        self._known = knowledge.copy()
+        return max(self._options).square
+
+    def _unchanged(self, knowledge: Knowledge, earlier: Knowledge) -> dict[Index, Option]:
+        reach = knowledge.changed_since(earlier)
+        reach |= knowledge.position.flags ^ earlier.position.flags
+        for _ in range(_RESCORE_RADIUS):
+            reach = knowledge.grid.grow(reach)
+        return {each.square: each for each in self._options if not reach >> each.square & 1}
 
 
 def prove_more(knowledge: Knowledge, fresh: Mask) -> Work[None]:
@@ -94,21 +107,26 @@ def _is_proved(knowledge: Knowledge, square: Index) -> bool:
     return bool(block & knowledge.safe) and not block & knowledge.undecided
 
 
-def list_options(knowledge: Knowledge, networks: Networks) -> Work[list[Option]]:
+def list_options(
+    knowledge: Knowledge, networks: Networks, kept: Mapping[Index, Option] | None = None
+) -> Work[list[Option]]:
     """Every click, and every chord that takes no more clicks than the squares that it opens."""
     near = Surroundings(knowledge, _in_focus(knowledge))
     yield
     describer = Describer(near)
-    yield
     options = []
     for centre, opened in near.opens.items():
-        if not near.is_exposed[centre]:
-            inputs, network = describer.click(centre), networks.click
-        elif not near.undecided_near[centre] and len(opened) > near.unflagged_near[centre]:
-            inputs, network = describer.chord(centre), networks.chord
-        else:
+        is_chord, square = near.is_exposed[centre], centre + near.origin
+        if is_chord and (near.undecided_near[centre] or len(opened) <= near.unflagged_near[centre]):
             continue
-        options.append(Option(network.score(inputs), centre + near.origin, inputs))
+        if kept and square in kept:
+            options.append(kept[square])
+            continue
+        inputs = describer.chord(centre) if is_chord else describer.click(centre)
+        network = networks.chord if is_chord else networks.click
+        options.append(Option(network.score(inputs), square, inputs))
+        if len(options) % _PAUSE_EVERY == 0:
+            yield
     return options
 
 

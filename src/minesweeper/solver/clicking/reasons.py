@@ -19,6 +19,11 @@ def why(knowledge: Knowledge, square: Index) -> str:
     if move.action == CHORD:
         return f"This chord opens {outcome}."
     subject = "This flag lets" if flags == 1 else f"This flag and {flags - 1} more let"
+    grid = knowledge.grid
+    still_to_open = knowledge.safe & ~grid.grow(1 << square)
+    numbers = grid.grow(still_to_open | knowledge.undecided) & knowledge.position.exposed
+    if others := len(grid.around(grid.index(move.square), numbers)):
+        outcome += f"; it also counts for {plural(others, 'other unfinished number')}"
     return f"{subject} a chord open {outcome}."
 
 
@@ -57,4 +62,4 @@ def _saved_by_chord(knowledge: Knowledge, centre: Index) -> int:
 def _saving(clicks: int) -> str:
     if clicks > 0:
         return f"which saves {plural(clicks, 'click')} over opening them one by one"
-    return "for no more clicks than opening by hand"
+    return "which costs no more than clicking"
