@@ -68,12 +68,12 @@ def play(board: Board, strategy: Strategy) -> Outcome:
     while not board.over:
         work, move = chooser.decide(board.position), None
         while move is None:
-            resumed = time.perf_counter()
+            resumed = time.process_time()
             try:
                 next(work)
             except StopIteration as stop:
                 move = stop.value.move
-            longest = max(longest, time.perf_counter() - resumed)
+            longest = max(longest, time.process_time() - resumed)
         board.play(move)
         clicks += 1
     seconds = time.process_time() - began
@@ -100,7 +100,7 @@ def measure(arguments: argparse.Namespace) -> None:
         print(f"  {1000 * cpu:.1f} ms of CPU a game")
         slices = sorted(1000 * game.longest_slice for game in games)
         print(
-            f"  longest slice, by the clock: {slices[len(slices) * 99 // 100]:.1f} ms or less"
+            f"  longest slice: {slices[len(slices) * 99 // 100]:.1f} ms or less"
             f" in 99% of games, {slices[-1]:.1f} ms in all"
         )
     print(f"Games won by only one of them: {sum(a != b for a, b in zip(*winners))}")
