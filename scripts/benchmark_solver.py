@@ -160,9 +160,8 @@ def harness():
             positions, began = expert_positions(40), time.perf_counter()
             for position in positions:
                 finish(bot.decide(position))
-            print(
-                f"A trivial bot: {1000 * (time.perf_counter() - began) / len(positions):.3f} ms a move"
-            )
+            seconds = (time.perf_counter() - began) / len(positions)
+            print(f"A trivial bot: {1000 * seconds:.3f} ms a move")
 
 
 def gym():

@@ -250,9 +250,11 @@ def test_a_pasted_screenshot_or_copied_file_is_studied(window, desktop, tmp_path
         [*command, source], env=desktop.environment, stderr=subprocess.PIPE
     ) as owner:
         owner.stderr.readline()
-        window.key("ctrl+v")
-        wait_for(lambda: window.title == "Minesweeper - position", "the pasted picture")
-        owner.terminate()
+        try:
+            window.key("ctrl+v")
+            wait_for(lambda: window.title == "Minesweeper - position", "the pasted picture")
+        finally:
+            owner.terminate()
     x, y = position.grid.squares(position.exposed)[-1]
     window.expect(x, y, str(position[x, y]))
 

@@ -19,6 +19,9 @@ def reader_of_clipboard(root: tk.Tk) -> Callable[[], Document]:
     is_x11 = root.tk.call("tk", "windowingsystem") == "x11"
     kinds = _text(root, "TARGETS").split() if is_x11 else []
     copied = _text(root, "text/uri-list").split() if "text/uri-list" in kinds else []
+    if copied and copied[0].startswith("0x"):
+        # Tk spells out the bytes of any type that it does not know as text.
+        copied = bytes(int(each, 16) for each in copied).decode(errors="replace").split()
     if copied and copied[0].startswith("file:"):
         return partial(formats.load, Path(unquote(urlsplit(copied[0]).path)))
     if any(kind.startswith("image/") for kind in kinds):
