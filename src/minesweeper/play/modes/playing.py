@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from minesweeper.game.aid import Aid
 from minesweeper.game.errors import NoBoardFoundError
-from minesweeper.game.figures import count_clicks
 from minesweeper.game.grid import Square
 from minesweeper.game.level import Level
 from minesweeper.game.move import Move
@@ -21,8 +20,8 @@ from minesweeper.play.aids import record_aid
 from minesweeper.play.autopilot import Autopilot, Plan
 from minesweeper.play.ending import Ending
 from minesweeper.play.events import Command, Pointer, Request
-from minesweeper.play.figures import figures_in_play
 from minesweeper.play.game import Game
+from minesweeper.play.game_panel import GamePanel
 from minesweeper.play.job import Job
 from minesweeper.play.modes.mode import (
     Actions,
@@ -35,16 +34,10 @@ from minesweeper.play.modes.mode import (
     StartGame,
 )
 from minesweeper.play.modes.watching import Start, watch
-from minesweeper.play.panel import Button, Figures, Panel, Style, Text, buttons
 from minesweeper.play.scene import Scene, scene_of_board
 from minesweeper.storage.settings import SPEEDS
 
 BY_PLAYER = "the player"  # as a cause of a pause
-_ABOUT_HELP = (
-    "A hint gives away a little more with each press. Why? explains any hidden square."
-    " Step makes one move and says why. Any help"
-    " makes the game aided, so that it cannot be a best time."
-)
 _LINES_OF_TRACEBACK = 200
 _AIDS = {Command.SOLVE, Command.STEP, Command.HINT, Command.WHY, Command.PROBABILITIES}
 _FIRST_INVITATION = "Click a square to start, or press L for lessons."
@@ -80,9 +73,7 @@ class Playing(Mode):
         self._context, self._settings = context, context.settings
         self.advisor = Advisor()
         self.left_game: LeftGame | None = None
-        self._keeps_panel = False  # the player has asked for it, so it stays between hints
-        self._shows_ending = False
-        self._live_figures: tuple[object, Figures] | None = None
+        self._panel = GamePanel(self._settings, self.advisor)
         game = Game.new(self._settings.level.value, self._settings.rules.value, seed)
         if seed is not None:
             record_aid(game, Aid.SEED)
@@ -159,7 +150,7 @@ class Playing(Mode):
         actions: dict[Command, Callable[[], Effect | None]] = {}
         if game.board.is_dealt:
             actions[Command.RESTART] = self._restart
-        actions[Command.PANEL] = self._toggle_panel
+        actions[Command.PANEL] = self._panel.toggle
         if self.is_paused:
             return actions | dict.fromkeys(
                 (Command.PAUSE, Command.CANCEL), self._pause_causes.clear
@@ -201,13 +192,6 @@ class Playing(Mode):
 
     def _watch(self, start: Start) -> Load:
         return Load(watch(self._context, self.document(), start))
-
-    def _toggle_panel(self) -> None:
-        is_open = self._panel() is not None
-        self._settings.figures_in_play.set(False)
-        self._keeps_panel = not is_open and not self.ending
-        self._shows_ending = not is_open and self.ending is not None
-        self.advisor.dismiss()
 
     def _restart(self) -> StartGame:
         game = self.game.restarted()
@@ -347,17 +331,16 @@ class Playing(Mode):
             record_aid(game, Aid.HINT)
         if self.advisor.shows_overlay and not self.is_paused:
             record_aid(game, Aid.PROBABILITIES)
-        self._keeps_panel |= self.advisor.has_words
-        if not game.board.over:
-            self.ending, self._shows_ending = None, False
-        elif self.ending is None:
+        has_just_ended = game.board.over and self.ending is None
+        if has_just_ended:
             self.autopilot.stop()
             self.ending = Ending(game, self.document(), self.autopilot.peeks)
             self.ending.work(self._context.deadline)
-            self._shows_ending = self._panel() is not None or self._settings.panel_at_end.value
             self._context.learning.has_won |= game.board.won
-            return GameEnded(game)
-        return None
+        elif not game.board.over:
+            self.ending = None
+        self._panel.follow(self.ending)
+        return GameEnded(game) if has_just_ended else None
 
     def wait(self) -> float | None:
         if self._dealing or self.advisor.is_busy or (self.ending and self.ending.is_busy):
@@ -373,7 +356,8 @@ class Playing(Mode):
         game, controls = self.game, self._context.controls
         rules = "" if game.rules is Rules.CLASSIC else game.rules.label
         scene = scene_of_board(game.board, game.milliseconds(self._context.now), rules)
-        scene = scene._replace(is_aided=bool(game.aids), panel=self._panel())
+        panel = self._panel.page(game, self._context.now, self.autopilot.is_running)
+        scene = scene._replace(is_aided=bool(game.aids), panel=panel)
         if self.is_paused:
             return scene.paused("Paused. Click or press F3 to play on.")
         if self.ending:
@@ -403,31 +387,6 @@ class Playing(Mode):
             return self._notice or self._message
         is_flag_mode = self._context.controls.mouse.flag_mode
         return "Flag Mode: a click flags. M turns it off." if is_flag_mode else ""
-
-    def _figures_panel(self) -> Panel:
-        log, milliseconds = self.game.log, self.game.milliseconds(self._context.now)
-        # Counting afresh at every movement of the pointer would be wasted.
-        state = self.game.id, log.cursor, milliseconds // 1000
-        if self._live_figures is None or self._live_figures[0] != state:
-            track, clicks = self.game.track.track(), count_clicks(log.moves[: log.cursor])
-            path = track.path(milliseconds) if track else 0
-            self._live_figures = state, figures_in_play(clicks, milliseconds, path)
-        return Panel("Figures", [self._live_figures[1]])
-
-    def _panel(self) -> Panel | None:
-        if self.ending and self._shows_ending:
-            return self.ending.panel(
-                self._settings.figures.value or self._settings.figures_in_play.value
-            )
-        if not self._keeps_panel:
-            return self._figures_panel() if self._settings.figures_in_play.value else None
-        advisor, texts = self.advisor, self.advisor.texts()
-        solve = Button("Stop" if self.autopilot.is_running else "Solve", Command.SOLVE)
-        rows = [
-            *advisor.button_rows(),
-            buttons(Button("Step", Command.STEP), solve),
-        ]
-        return Panel("Coach", [*rows, *(texts or [Text(_ABOUT_HELP, Style.NOTE)])])
 
 
 def _ask_to_deal_again(game: Game, move: Move) -> Ask:
