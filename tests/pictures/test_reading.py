@@ -18,18 +18,18 @@ from minesweeper.ui.drawing.layout import Layout
 from minesweeper.ui.theme import CLASSIC, DARK
 from tests.pictures import drawings
 
-MINES = """
-    ***.....***.
-    *.*.....*.*.
-    ***.....**..
-    ............
-    ............
-    .*.*........
-    *.**.....***
-    *.*.....*.*.
-    .*...*..**..
-    ...........*
-""".split()
+MINES = (
+    "***.....***.",
+    "*.*.....*.*.",
+    "***.....**..",
+    "............",
+    "............",
+    ".*.*........",
+    "*.**.....***",
+    "*.*.....*.*.",
+    ".*...*..**..",
+    "...........*",
+)
 LEVEL = Level(12, 10, "".join(MINES).count("*"))
 GRID = LEVEL.grid
 SIDES = {"left", "top", "right", "bottom"}
@@ -100,7 +100,7 @@ def test_a_pressed_square_is_hidden_and_doubted():
     assert (reading.rows, reading.doubtful) == (truth(scene), {(7, 9)})
 
 
-@pytest.mark.parametrize("square", [(5, 1), (8, 9), (7, 1), (0, 0)])
+@pytest.mark.parametrize("square", [(5, 1), (8, 9), (7, 1), (3, 1)])
 def test_nothing_under_a_pointer_is_misread_silently(square):
     scene, _ = game()
     image, box = drawn(scene, 20, CLASSIC), box_of(square, 20)
@@ -152,7 +152,7 @@ def test_google():
     assert (part.total, part.cropped) == (None, SIDES - {"top"})
 
 
-@pytest.mark.parametrize(("label", "total"), [("3/10", 10), ("3/15", 15), ("7/15", None)])
+@pytest.mark.parametrize(("label", "total"), [("3/10", 10), ("3/14", 14), ("7/14", None)])
 def test_gnome(label, total):
     reading = read_picture(drawings.gnome(label))
     assert (reading.rows, reading.total) == (drawings.GNOME_SMALL, total)

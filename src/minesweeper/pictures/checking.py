@@ -25,14 +25,16 @@ class Check:
         self.symbols = {square: each.symbol for square, each in seen.items()}
         unsure = {square: each for square, each in seen.items() if not each.is_sure}
         self.doubtful = unsure.keys() | _unlike_their_kind(seen)
+        self._lift_pressed_squares()
         # With many, a choice that suits the rules would only hide that the look is not understood.
         if len(unsure) <= _MOST_GUESSED:
             self._choose({square: each.guesses for square, each in unsure.items() if each.guesses})
-        self._lift_pressed_squares()
+        self._doubt_blanks_by_covered_squares()
         self._deduction = deduce(self.symbols, self._area, self.symbols)
         self._doubt_clashes()
         self.may_miscount_flags = bool(self._deduction.clashes) or any(
-            self.symbols[square] in COVERED for square in unsure
+            self.symbols[square] in (COVERED if square in unsure else "F")
+            for square in self.doubtful
         )
 
     def allows_total(self, total: int) -> bool:
@@ -63,21 +65,23 @@ class Check:
         """A square held down looks blank, but a true blank touches nothing hidden."""
         blanks = {square for square, symbol in self.symbols.items() if symbol == "0"}
         surely_hidden = {at for at, symbol in self.symbols.items() if symbol == "H"} - self.doubtful
-        covered = {at for at, symbol in self.symbols.items() if symbol in COVERED}
         while blanks:
             patch = [blanks.pop()]
             for square in patch:
                 joined = blanks.intersection(self._area.around(square))
                 blanks -= joined
                 patch += joined
-            contacts = [
-                (at, other) for at in patch for other in covered.intersection(self._area.around(at))
-            ]
-            if len(patch) <= _MOST_PRESSED and any(other in surely_hidden for _, other in contacts):
+            if len(patch) <= _MOST_PRESSED and any(
+                surely_hidden.intersection(self._area.around(at)) for at in patch
+            ):
                 self.symbols.update(dict.fromkeys(patch, "H"))
                 self.doubtful.update(patch)
-            else:
-                self.doubtful.update(square for pair in contacts for square in pair)
+
+    def _doubt_blanks_by_covered_squares(self) -> None:
+        for square in [at for at, symbol in self.symbols.items() if symbol == "0"]:
+            for other in self._area.around(square):
+                if self.symbols.get(other, "0") in COVERED:
+                    self.doubtful |= {square, other}
 
     def _doubt_clashes(self) -> None:
         """The fault may be in the number, in a neighbour, or in a number that settled one."""

@@ -36,13 +36,20 @@ def find_extent(look: Look, seed: Seed) -> Lattice | None:
         lattice = look.refit(lattice)
         if (lattice.width, lattice.height) == before:
             break
-    # A line that was taken while it was short may have passed by chance.
     for side in SIDES:
-        while min(lattice.width, lattice.height) >= SHORTEST_SIDE and not _holds(
-            look, lattice, side
-        ):
+        while _is_stray(look, lattice, side):
             lattice = lattice.grown(side, -1)
-    return lattice if min(lattice.width, lattice.height) >= SHORTEST_SIDE else None
+            if min(lattice.width, lattice.height) < SHORTEST_SIDE:
+                return None
+    return lattice
+
+
+def _is_stray(look: Look, lattice: Lattice, side: str) -> bool:
+    """An outermost line may have passed by chance while it was short, or lie on the frame."""
+    if not _holds(look, lattice, side):
+        return True
+    is_unframed = look.edge(lattice, side) is not Edge.PLAIN
+    return is_unframed and look.edge(lattice.grown(side, -1), side) is Edge.PLAIN
 
 
 def _first_block(look: Look, seed: Seed) -> Lattice | None:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from minesweeper.pictures.pixels import Colour, brightness, cut
-from minesweeper.pictures.strokes import BLOCK, MARKS, PENNANT, ROUND
+from minesweeper.pictures.strokes import BLOCK, FILLED, MARKS, MINES, PENNANT, ROUND
 
 Shape = Sequence[float]  # has mean 0 and length 1
 Palette = Mapping[str, Sequence[Colour]]  # the colours that each symbol may have
@@ -21,7 +21,13 @@ Palette = Mapping[str, Sequence[Colour]]  # the colours that each symbol may hav
 _SHAPE_SIZE = 10, 12
 _SPREADS = 2.1  # from the centre to the edge of a shape, in standard deviations
 _UNIT = 4  # pixels to a unit of strokes.py
-_STYLES = (BLOCK, (2.4, 3.0)), (ROUND, (1.3, 2.1, 2.9)), (MARKS, (1.8, 2.6)), (PENNANT, (1.6,))
+_STYLES = (
+    (BLOCK, (2.4, 3.0)),
+    (ROUND, (1.3, 2.1, 2.9)),
+    (MARKS, (1.8, 2.6)),
+    (MINES, (0.8, 1.6)),
+    (PENNANT, (1.6,)),
+)
 # JPEG stores colour coarsely, so thin ink keeps only part of it.
 _COLOUR_KEPT = 1.0, 0.75
 _DEGREES_PER_LIKENESS = 80
@@ -91,8 +97,10 @@ def _drawn(strokes: str, pen: float) -> Image.Image:
     image = Image.new("L", (16 * _UNIT, 18 * _UNIT))
     draw, radius = ImageDraw.Draw(image), pen * _UNIT / 2
     for stroke in strokes.split("|"):
-        pairs = (point.split(",") for point in stroke.split())
+        pairs = (point.split(",") for point in stroke.removeprefix(FILLED).split())
         points = [((float(x) + 4) * _UNIT, (float(y) + 4) * _UNIT) for x, y in pairs]
+        if stroke.startswith(FILLED):
+            draw.polygon(points, 255)
         draw.line(points, 255, round(2 * radius))
         for x, y in points:
             draw.ellipse((x - radius, y - radius, x + radius - 1, y + radius - 1), 255)
@@ -154,5 +162,5 @@ def _angle(one: Colour, other: Colour) -> float:
 def is_sure(match: Match) -> bool:
     """A fair shape in the right colour, or a very good shape in any."""
     if match.colour_error <= 12:
-        return match.likeness >= 0.74 and match.lead >= 0.08
-    return match.likeness >= 0.84 and match.lead >= 0.1
+        return match.likeness >= 0.79 and match.lead >= 0.08
+    return match.likeness >= 0.87 and match.lead >= 0.1

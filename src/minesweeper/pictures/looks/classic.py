@@ -54,7 +54,8 @@ class Classic(Look):
         def rise(row: bytes, at: int) -> float:
             return row[at] + row[at + 1] - row[at - 1] - row[at - 2]
 
-        return strongest_line(squares, rise)
+        # The rise is at the very start of a raised square, and a sixteenth into a flat one.
+        return strongest_line(squares, rise) - 1 / 32
 
     def is_square(self, lattice: Lattice, square: Square) -> bool:
         entries = self._entries(lattice, square)
@@ -124,13 +125,13 @@ class Classic(Look):
     def _measure(self, lattice: Lattice, square: Square, is_dark: bool) -> _Measures:
         entries = self._entries(lattice, square)
         # A bevel is about four samples wide. JPEG's bright fringe beside a line is narrower.
-        lights = [max(sum(path[at : at + 3]) for at in range(4, 10)) / 3 for path in entries]
+        lights = [max(sum(path[at : at + 3]) for at in range(4, 8)) / 3 for path in entries]
         light = min(sorted(lights[:3])[1], sorted(lights[3:])[1])
         return _Measures(self._paper(lattice, square, is_dark), _has_lines(entries), light)
 
 
 def _has_lines(entries: Sequence[bytes]) -> bool:
-    return all(max(map(sub, path[4:], path)) >= max(4, max(path) / 24) for path in entries)
+    return all(max(map(sub, path[4:], path)) >= max(3, max(path) / 24) for path in entries)
 
 
 def _heights(

@@ -62,7 +62,7 @@ def read_counter(image: Image.Image, lattice: Lattice) -> Total | None:
         return None
     rival = max((each.gap for each in trials if each.text != best.text), default=0)
     # The counter stops at -99, however many flags there are.
-    is_sure = best.gap >= _SURE_GAP and rival < best.gap / 2 and best.text != "-99"
+    is_sure = best.gap >= _SURE_GAP and rival < 0.75 * best.gap and best.text != "-99"
     return Total(int(best.text), is_sure and len(best.text) >= _FEWEST_DIGITS)
 
 

@@ -34,14 +34,9 @@ def find_frame(grey: Image.Image, lattice: Lattice, side: str) -> Edge:
     band = darkest if is_shadow else lightest
     after = [level for level in levels[levels.index(band) :] if abs(level - band) > contrast]
     if sum(abs(level - face) < _FACE_TOLERANCE for level in after) >= 3:
-        # Half a square of a cut-off row is like that too, but has its line at the very start.
-        return Edge.PLAIN if _width(levels, band, contrast) >= 2 else Edge.LIKELY
+        return Edge.PLAIN
     # Or the picture ends within the band, which a thin margin of white or black would mimic.
     return Edge.LIKELY if after or (depth <= _DEEPEST_BEVEL and 10 < band < 245) else Edge.UNSEEN
-
-
-def _width(levels: bytes, band: int, contrast: float) -> int:
-    return sum(abs(level - band) <= contrast for level in levels[:_DEEPEST_BEVEL])
 
 
 def _is_crossed(strip: Image.Image, contrast: float) -> bool:

@@ -75,9 +75,9 @@ class ClassicSquare(NamedTuple):
         if peak(_redness(patch.crop((0, 0, 10, 5)))) > _PLAIN_RED:
             return Seen("F", False)
         if not self._is_coloured(patch):
-            shape = self._shape(self._cut((0.2, 0.15, 0.8, 0.85), 14))
+            shape = self._shape(self._cut((0.22, 0.16, 0.78, 0.84), 14))
             match = match_shape(shape, "?127" + MINE)
-            if match.symbol == "?" and match.likeness >= 0.75:
+            if match.symbol == "?" and match.likeness >= 0.72:
                 return Seen("?", is_sure(match))
         return Seen("H", False, guesses=self._guesses(patch, "H"))
 
@@ -85,10 +85,11 @@ class ClassicSquare(NamedTuple):
         patch = self._cut(_INSIDE_LINES, 16)
         if self._is_bare(patch.crop((2, 2, 14, 14)).reduce(2)):
             return Seen("0", True)
-        if _is_crossed_out(patch):
-            return Seen("F", True)
         shape = self._shape(patch)
         match = self._match(patch, shape)
+        # A round 3 is red on its diagonals too.
+        if _is_crossed_out(patch) and not (match.symbol in "35" and match.likeness >= 0.86):
+            return Seen("F", match.symbol != "3")
         if match.symbol in ("8", MINE) and _redness(patch).reduce(16).tobytes()[0] > 12:
             # Where the cross of a wrong flag is blurred, its red is all that is left.
             return Seen("F", False)
@@ -128,7 +129,7 @@ class ClassicSquare(NamedTuple):
         if saturation(mean_colour(patch)) < 20:
             return False
         match = self._match(patch, self._shape(patch))
-        return match.symbol in "23456" and match.likeness >= 0.75 and is_sure(match)
+        return match.symbol in "23456" and match.likeness >= 0.86 and is_sure(match)
 
     def _cut(self, part: Box, side: int) -> Image.Image:
         return self.lattice.cut(self.image, self.square, part, (side, side))
@@ -172,6 +173,8 @@ def _is_flag(patch: Image.Image, paper: Colour) -> bool:
 
 
 def _is_crossed_out(patch: Image.Image) -> bool:
-    """Whether all four corners are redder than the middles of all four sides."""
-    thirds = _redness(patch).crop((1, 1, 15, 15)).resize((3, 3), Image.Resampling.BOX).tobytes()
-    return min(thirds[0::2]) > max(thirds[1::2]) + 10
+    """Whether all four diagonals are redder than the middles of all four sides."""
+    fifths = _redness(patch).resize((5, 5), Image.Resampling.BOX).tobytes()
+    diagonals = fifths[6], fifths[8], fifths[16], fifths[18]
+    middles = fifths[2], fifths[10], fifths[14], fifths[22]
+    return min(diagonals) > max(middles) + 20

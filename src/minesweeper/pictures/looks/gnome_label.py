@@ -14,7 +14,7 @@ _HEIGHT = 20  # a line of text is scaled to this
 _CHARACTER_WIDTHS = range(5, 20)
 _SMALLEST_TEXT = 6  # pixels
 _FAINTEST_TEXT = 60
-_FAIR_LIKENESS, _SURE_LIKENESS, _SURE_LEAD = 0.6, 0.8, 0.08
+_FAIR_LIKENESS, _SURE_LIKENESS, _SURE_LEAD = 0.6, 0.8, 0.05
 
 
 def read_label(grey: Image.Image, lattice: Lattice, flags: int) -> Total | None:
