@@ -1,7 +1,7 @@
 """Holding a reading against the rules of the game. Whatever is changed is also doubted."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from minesweeper.game.grid import Square
@@ -61,27 +61,36 @@ class Check:
         for square in [*guesses, *guesses]:
             self.symbols[square] = min(guesses[square], key=partial(faults, square))
 
-    def _lift_pressed_squares(self) -> None:
-        """A square held down looks blank, but a true blank touches nothing hidden."""
+    def _patches_of_blanks(self) -> Iterator[list[Square]]:
         blanks = {square for square, symbol in self.symbols.items() if symbol == "0"}
-        surely_hidden = {at for at, symbol in self.symbols.items() if symbol == "H"} - self.doubtful
         while blanks:
             patch = [blanks.pop()]
             for square in patch:
                 joined = blanks.intersection(self._area.around(square))
                 blanks -= joined
                 patch += joined
-            if len(patch) <= _MOST_PRESSED and any(
-                surely_hidden.intersection(self._area.around(at)) for at in patch
-            ):
+            yield patch
+
+    def _lift_pressed_squares(self) -> None:
+        """A square held down looks blank, but a true blank touches nothing hidden."""
+        hidden = {at for at, symbol in self.symbols.items() if symbol == "H"} - self.doubtful
+        for patch in self._patches_of_blanks():
+            touches = any(hidden.intersection(self._area.around(at)) for at in patch)
+            if touches and len(patch) <= _MOST_PRESSED:
                 self.symbols.update(dict.fromkeys(patch, "H"))
                 self.doubtful.update(patch)
 
     def _doubt_blanks_by_covered_squares(self) -> None:
-        for square in [at for at, symbol in self.symbols.items() if symbol == "0"]:
-            for other in self._area.around(square):
-                if self.symbols.get(other, "0") in COVERED:
-                    self.doubtful |= {square, other}
+        """A flag may have stopped an opening. Several hidden squares mean the patch is misread."""
+        covered = {at for at, symbol in self.symbols.items() if symbol in COVERED}
+        for patch in self._patches_of_blanks():
+            touched = set()
+            for square in patch:
+                if near := covered.intersection(self._area.around(square)):
+                    touched |= near
+                    self.doubtful |= {square, *near}
+            if sum(self.symbols[at] == "H" for at in touched) >= 3:
+                self.doubtful.update(patch)
 
     def _doubt_clashes(self) -> None:
         """The fault may be in the number, in a neighbour, or in a number that settled one."""

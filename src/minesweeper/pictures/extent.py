@@ -48,7 +48,7 @@ def _is_stray(look: Look, lattice: Lattice, side: str) -> bool:
     """An outermost line may have passed by chance while it was short, or lie on the frame."""
     if not _holds(look, lattice, side):
         return True
-    is_unframed = look.edge(lattice, side) is not Edge.PLAIN
+    is_unframed = look.edge(lattice, side) is Edge.UNSEEN
     return is_unframed and look.edge(lattice.grown(side, -1), side) is Edge.PLAIN
 
 

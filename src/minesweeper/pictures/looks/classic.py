@@ -108,7 +108,7 @@ class Classic(Look):
             min(lattice.cut(self.grey, square, (0.8, 0.3, 1.05, 0.7), (5, 1)).tobytes())
             for square in evenly(raised, 9)
         ]
-        return min(shadows) < 0.92 * brightness(paper)
+        return median(shadows) < 0.92 * brightness(paper)
 
     def _entries(self, lattice: Lattice, square: Square) -> list[bytes]:
         """Three paths into a square from the left and three from above, in 32nds of a square."""
@@ -125,7 +125,9 @@ class Classic(Look):
     def _measure(self, lattice: Lattice, square: Square, is_dark: bool) -> _Measures:
         entries = self._entries(lattice, square)
         # A bevel is about four samples wide. JPEG's bright fringe beside a line is narrower.
-        lights = [max(sum(path[at : at + 3]) for at in range(4, 8)) / 3 for path in entries]
+        # In a dark theme the ink is bright too, so the search stops short of it.
+        starts = range(3, 8 if is_dark else 10)
+        lights = [max(sum(path[at : at + 3]) for at in starts) / 3 for path in entries]
         light = min(sorted(lights[:3])[1], sorted(lights[3:])[1])
         return _Measures(self._paper(lattice, square, is_dark), _has_lines(entries), light)
 

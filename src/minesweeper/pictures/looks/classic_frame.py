@@ -6,7 +6,7 @@ from PIL import Image
 
 from minesweeper.pictures.lattice import Lattice
 from minesweeper.pictures.looks.look import Edge
-from minesweeper.pictures.pixels import column_means, row_means
+from minesweeper.pictures.pixels import column_means
 
 _SAMPLES = 16  # to a square
 _LEAST_DEPTH, _DEEPEST_BEVEL, _DEEPEST = 3, 6, 10  # in samples
@@ -24,9 +24,10 @@ def find_frame(grey: Image.Image, lattice: Lattice, side: str) -> Edge:
     strip = lattice.beyond(grey, side, depth / _SAMPLES, (length * _SAMPLES, depth))
     face = lattice.usual_level(grey)
     contrast = max(8, face / 10)
-    if _is_crossed(strip, contrast):
+    if _is_crossed(strip, face / 10):
         return Edge.UNSEEN
-    levels = row_means(strip)
+    data = strip.tobytes()
+    levels = [median(data[at : at + strip.width]) for at in range(0, len(data), strip.width)]
     darkest, lightest = min(levels[:5]), max(levels[:5])
     is_shadow = side in ("left", "top") and darkest < face - contrast / 2
     if not is_shadow and lightest < face + contrast:

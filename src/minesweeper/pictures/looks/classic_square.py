@@ -85,6 +85,10 @@ class ClassicSquare(NamedTuple):
         patch = self._cut(_INSIDE_LINES, 16)
         if self._is_bare(patch.crop((2, 2, 14, 14)).reduce(2)):
             return Seen("0", True)
+        if self.is_dark and brightness(mean_colour(patch)) < brightness(self.paper) - 5:
+            # A dark theme may keep its mines black, though its numbers are light.
+            black = shape_of(ink_of(patch.convert("L"), brightness(self.paper)))
+            return Seen("H", _is_mine(match_shape(black, "178" + MINE)))
         shape = self._shape(patch)
         match = self._match(patch, shape)
         # A round 3 is red on its diagonals too.
@@ -94,7 +98,7 @@ class ClassicSquare(NamedTuple):
             # Where the cross of a wrong flag is blurred, its red is all that is left.
             return Seen("F", False)
         if match.symbol == MINE:
-            return Seen("H", is_sure(match), guesses="H08")
+            return Seen("H", _is_mine(match), guesses="H08")
         if not is_sure(match) and _is_flag(self._cut(_INSIDE_BEVEL, 10), self.paper):
             # A thin bevel can be lost in a small picture.
             return Seen("F", False)
@@ -156,6 +160,11 @@ class ClassicSquare(NamedTuple):
     def _match(self, patch: Image.Image, shape: Shape) -> Match:
         palette = _DARK_INKS if self.is_dark else _LIGHT_INKS
         return match_coloured(shape, mean_colour(patch), self.paper, palette)
+
+
+def _is_mine(match: Match) -> bool:
+    """Mines differ more from game to game than digits do, so less likeness is asked of them."""
+    return match.symbol == MINE and match.likeness >= 0.72 and match.lead >= 0.06
 
 
 def _redness(patch: Image.Image) -> Image.Image:
