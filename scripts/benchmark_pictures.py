@@ -21,7 +21,6 @@ from typing import NamedTuple
 import pygame
 from PIL import Image, ImageDraw
 
-from minesweeper.game.bits import indices
 from minesweeper.game.board import Board
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.level import NAMED_LEVELS, Level
@@ -106,33 +105,22 @@ def random_scene(level: Level, rng: random.Random) -> Scene:
         board.expose(centre | grid.mask(rng.sample(safe, int(progress * len(safe)))))
     if board.won:
         return scene_of_board(board, rng.randrange(999_000), "")
-    hidden = board.position.hidden
-    is_careless = rng.random() < 0.15
-    flags = hidden & grid.mask(
+    position = board.position
+    wrong_share = 0.2 if rng.random() < 0.15 else 0.01
+    flags = grid.mask(
         square
         for square in squares
-        if progress
-        and rng.random() < (0.6 if board.mines & grid.bit(square) else 0.01 + 0.2 * is_careless)
+        if progress and rng.random() < (0.6 if board.mines & grid.bit(square) else wrong_share)
     )
-    flags &= ~grid.grow(
-        grid.mask(
-            grid.square(at)
-            for at in indices(board.position.exposed)
-            if not board.position.number(at)
-        )
-    )
-    questions = hidden & ~flags & grid.mask(rng.sample(squares, rng.choice([0, 4])))
-    position = replace(board.position, flags=flags, questions=questions)
+    flags &= position.hidden
+    questions = position.hidden & ~flags & grid.mask(rng.sample(squares, rng.choice([0, 4])))
+    position = replace(position, flags=flags, questions=questions)
     unmarked = grid.squares(board.mines & ~flags & ~questions)
     if progress and unmarked and rng.random() < 0.3:
+        # A shown mine replaces its question mark.
         position = replace(position, questions=questions & ~board.mines)
-        return Scene(
-            position,
-            rng.randrange(999),
-            Face.DEAD,
-            mines=board.mines,
-            exploded=grid.bit(rng.choice(unmarked)),
-        )
+        lost = Scene(position, rng.randrange(999), Face.DEAD, mines=board.mines)
+        return lost._replace(exploded=grid.bit(rng.choice(unmarked)))
     return Scene(position, rng.randrange(999))
 
 

@@ -18,6 +18,7 @@ _GLANCE = 48  # squares
 # With more than these shares, it is the look that is not understood.
 _MOST_DOUBTED_NUMBERS = 0.35
 _MOST_DOUBTED_SQUARES = 0.6
+_MOST_DOUBTED_IN_A_FRAGMENT = 0.2  # no frame vouches for its grid
 # One pointer can cast doubt on this many numbers, however few there are.
 _DOUBTS_OF_A_POINTER = 8
 
@@ -82,7 +83,8 @@ def _is_foreign(seen: Mapping[Square, Seen], lattice: Lattice, side: str, is_cro
 
 def _is_understood(check: Check, lattice: Lattice, cropped: frozenset[str]) -> bool:
     symbols = check.symbols
-    if len(check.doubtful) > _MOST_DOUBTED_SQUARES * len(symbols):
+    most_doubted = _MOST_DOUBTED_IN_A_FRAGMENT if cropped else _MOST_DOUBTED_SQUARES
+    if len(check.doubtful) > max(_DOUBTS_OF_A_POINTER, most_doubted * len(symbols)):
         return False
     numbers = {square for square in symbols if symbols[square] in "12345678"}
     if not numbers:

@@ -22,7 +22,7 @@ from minesweeper.pictures.reading import Reading
 from minesweeper.pictures.seeds import Seed, find_seeds
 
 _MOST_SEEDS = 1500
-_MOST_TRIES = 30  # for each look
+_MOST_TRIES = 45  # for each look
 _TRIES_AFTER_A_BOARD = 5  # in case there is a larger one
 _TRIES_AT_A_FRAGMENT = 3
 _PLAIN_GRID = 40  # a seed's score
@@ -84,10 +84,9 @@ def _is_read(seed: Seed, readings: list[Reading]) -> bool:
 
 
 def _is_on(seed: Seed, lattices: list[Lattice]) -> bool:
-    return any(
-        _is_near(seed, each.box) and abs(seed.period / each.across.period - 1) < 0.1
-        for each in lattices
-    )
+    """Whether the seed comes from one of these grids, at its period or at a multiple."""
+    ratios = (seed.period / each.across.period for each in lattices if _is_near(seed, each.box))
+    return any(abs(ratio - max(1, round(ratio))) < 0.12 for ratio in ratios)
 
 
 def _is_near(seed: Seed, box: Box) -> bool:

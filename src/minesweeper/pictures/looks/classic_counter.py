@@ -108,7 +108,6 @@ def _find_digits(image: Image.Image, lattice: Lattice) -> Box | None:
 
 def _try(light: bytes, span: int, pitch: int, width: int) -> _Trial:
     """`span` is the width of what is lit, at the right end of `light`."""
-
     stride = len(light) // _HEIGHT
 
     def level(start: int, part: Box) -> float:

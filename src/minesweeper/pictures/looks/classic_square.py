@@ -79,6 +79,9 @@ class ClassicSquare(NamedTuple):
             match = match_shape(shape, "?127" + MINE)
             if match.symbol == "?" and match.likeness >= 0.72:
                 return Seen("?", is_sure(match))
+        if (number := self.read_flat()).is_sure and number.symbol in "123456":
+            # In a small picture, a light digit can pass for a bevel.
+            return number._replace(is_sure=False)
         return Seen("H", False, guesses=self._guesses(patch, "H"))
 
     def read_flat(self) -> Seen:

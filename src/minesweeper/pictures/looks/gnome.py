@@ -98,7 +98,7 @@ class Gnome(Look):
         room = min(0.3, lattice.room(side, self.grey.size))
         if room < 0.18:
             return Edge.UNSEEN
-        gap = min(row_means(lattice.cut(self.grey, (1, 1), (-0.02, -0.02, 0.02, 0.02), (1, 1))))
+        (gap,) = lattice.cut(self.grey, (1, 1), (-0.02, -0.02, 0.02, 0.02), (1, 1)).tobytes()
         outside = lattice.beyond(self.grey, side, room, (4 * len(lattice.along(side)), 2)).tobytes()
         far = outside[len(outside) // 2 :]
         is_empty = sum(abs(level - gap) <= 9 for level in far) >= 0.9 * len(far)
@@ -146,7 +146,7 @@ def _read(patch: Image.Image, paper: Colour) -> Seen:
     shape = shape_of(ink)
     marks = match_shape(shape, "F" + QUERIED_FLAG + MINE)
     match = match_shape(shape, "12345678" + MINE)
-    # The tile under the pointer is as pale as an exposed one.
+    # Flags come first, because the tile under the pointer is as pale as an exposed one.
     if marks.symbol != MINE and marks.likeness > max(match.likeness, _FAIR_LIKENESS):
         corner = peak(ink.crop(_BELOW_PENNANT).reduce(2)) / peak(ink)
         return Seen("?" if corner > 0.2 else "F", tile is not None and not 0.13 < corner < 0.27)

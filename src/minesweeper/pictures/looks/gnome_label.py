@@ -44,27 +44,17 @@ def _lines(grey: Image.Image, area: Box) -> list[Image.Image]:
     if min(right - left, bottom - top) < _SMALLEST_TEXT:
         return []
     part = grey.crop((left, top, right, bottom))
-    paper = round(
-        median(
-            part.crop(
-                (0, 0, 2, part.height) if part.height > part.width else (0, 0, part.width, 2)
-            ).tobytes()
-        )
-    )
+    # The area may reach past the window, but the part next to the board is its background.
+    nearest = (0, 0, 2, part.height) if part.height > part.width else (0, 0, part.width, 2)
+    paper = round(median(part.crop(nearest).tobytes()))
     ink = ImageChops.difference(part, Image.new("L", part.size, paper))
     marked = ink.point(lambda value: 255 * (value > _FAINTEST_TEXT))
     words = []
     for x, y, end_x, end_y in _blobs(marked, (0, 0, *marked.size)):
         width, height = end_x - x, end_y - y
         if height >= _SMALLEST_TEXT and 1.2 * height <= width <= 7 * height:
-            words.append(
-                cut(
-                    ink,
-                    (x, y, end_x, end_y),
-                    (round(width * _HEIGHT / height), _HEIGHT),
-                    Image.Resampling.BICUBIC,
-                )
-            )
+            size = round(width * _HEIGHT / height), _HEIGHT
+            words.append(cut(ink, (x, y, end_x, end_y), size, Image.Resampling.BICUBIC))
     return words
 
 

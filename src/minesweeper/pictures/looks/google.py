@@ -92,12 +92,10 @@ class Google(Look):
             return Seen("0", True)
         shape = shape_of(ink)
         match = match_coloured(shape, mean_colour(patch), paper, _INKS)
-        return Seen(
-            match.symbol,
-            is_sure(match),
-            shape,
-            (match.symbol if match.likeness >= 0.6 else "") + "012345678",
-        )
+        is_fair = match.likeness >= 0.65
+        # The typeface is the browser's choice, but the colours are always the same.
+        is_clear = is_sure(match) or (is_fair and match.colour_error <= 7 and match.lead >= 0.15)
+        return Seen(match.symbol, is_clear, shape, (match.symbol if is_fair else "") + "012345678")
 
     def edge(self, lattice: Lattice, side: str) -> Edge:
         """The board has no frame. It is whole if it has a level's size, and no square is cut."""
