@@ -180,7 +180,7 @@ def fit_starts(grey: Image.Image, lattice: Lattice, find_start: StartFinder) -> 
 
 
 def strongest_line(squares: Image.Image, strength: Callable[[bytes, int], float]) -> float:
-    """Where (0 to 1) most rows of the average square are strong. A digit spans too few of them.
+    """Where (0 to 1) even the weakest rows of the average square are strong. A digit misses some.
 
     `strength` gets a row twice over, so that it can look past either end, and a place in it.
     """
@@ -192,6 +192,6 @@ def strongest_line(squares: Image.Image, strength: Callable[[bytes, int], float]
     doubled = [average[at : at + FOLD] * 2 for at in range(0, len(average), FOLD)]
 
     def along_line(at: int) -> float:
-        return sum(sorted(strength(row, at) for row in doubled)[1:4])
+        return sum(sorted(strength(row, at) for row in doubled)[:2])
 
     return max(range(FOLD), key=along_line) / FOLD
