@@ -6,7 +6,7 @@ from PIL import Image
 
 from minesweeper.pictures.lattice import Lattice
 from minesweeper.pictures.looks.look import Edge
-from minesweeper.pictures.pixels import column_means, row_means
+from minesweeper.pictures.pixels import column_means
 
 _SAMPLES = 16  # to a square
 _LEAST_DEPTH, _DEEPEST_BEVEL, _DEEPEST = 3, 6, 10  # in samples
@@ -24,9 +24,10 @@ def find_frame(grey: Image.Image, lattice: Lattice, side: str) -> Edge:
     strip = lattice.beyond(grey, side, depth / _SAMPLES, (length * _SAMPLES, depth))
     face = lattice.usual_level(grey)
     contrast = max(8, face / 10)
-    if _is_crossed(strip, contrast):
+    if _is_crossed(strip, face / 10):
         return Edge.UNSEEN
-    levels = row_means(strip)
+    data = strip.tobytes()
+    levels = [median(data[at : at + strip.width]) for at in range(0, len(data), strip.width)]
     darkest, lightest = min(levels[:5]), max(levels[:5])
     is_shadow = side in ("left", "top") and darkest < face - contrast / 2
     if not is_shadow and lightest < face + contrast:
@@ -34,14 +35,9 @@ def find_frame(grey: Image.Image, lattice: Lattice, side: str) -> Edge:
     band = darkest if is_shadow else lightest
     after = [level for level in levels[levels.index(band) :] if abs(level - band) > contrast]
     if sum(abs(level - face) < _FACE_TOLERANCE for level in after) >= 3:
-        # Half a square of a cut-off row is like that too, but has its line at the very start.
-        return Edge.PLAIN if _width(levels, band, contrast) >= 2 else Edge.LIKELY
+        return Edge.PLAIN
     # Or the picture ends within the band, which a thin margin of white or black would mimic.
     return Edge.LIKELY if after or (depth <= _DEEPEST_BEVEL and 10 < band < 245) else Edge.UNSEEN
-
-
-def _width(levels: bytes, band: int, contrast: float) -> int:
-    return sum(abs(level - band) <= contrast for level in levels[:_DEEPEST_BEVEL])
 
 
 def _is_crossed(strip: Image.Image, contrast: float) -> bool:
