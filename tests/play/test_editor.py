@@ -2,9 +2,11 @@ from dataclasses import replace
 
 from PIL import Image
 
+from minesweeper.files import screenshots
 from minesweeper.game.aid import Aid
 from minesweeper.game.mouse import Button
 from minesweeper.game.position import Origin
+from minesweeper.pictures.reading import Reading
 from minesweeper.play.events import Command, Pointer, Typed
 from minesweeper.play.modes.editing import ChooseBrush, SetHeight, SetWidth
 from minesweeper.play.modes.studying import Correct, SetTotal
@@ -88,3 +90,14 @@ def test_editing_your_own_game_is_help_but_a_blank_position_is_not():
     assert not driver.game.aids
     driver.do(Command.EDIT)
     assert driver.game.aids == {Aid.STUDIED}
+
+
+def test_a_tightly_cropped_picture_can_be_taken_for_the_whole_board():
+    cropped = frozenset(["left", "bottom"])
+    reading = Reading(
+        ("H1", "11"), None, frozenset(), cropped, (0, 0, 9, 9), Image.new("RGB", (9, 9))
+    )
+    driver = Driver()
+    driver.session.open(screenshots.position_of(reading))
+    assert not driver.do().overlay.mines
+    assert (driver.press("This Is the Whole Board").overlay.mines, driver.rows) == (1, "H1 11")

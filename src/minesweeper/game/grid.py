@@ -4,7 +4,16 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import compress
 
-from minesweeper.game.bits import Counts, Index, Mask, as_switches, indices, line_counts, mask_of
+from minesweeper.game.bits import (
+    Counts,
+    Index,
+    Mask,
+    as_switches,
+    indices,
+    line_counts,
+    lowest,
+    mask_of,
+)
 
 Square = tuple[int, int]
 
@@ -47,6 +56,14 @@ class Grid:
         """The squares from (left, top) up to but not including (right, bottom)."""
         row = (1 << min(right, self.width)) - (1 << max(left, 0))
         return sum(row << y * self.stride for y in range(max(top, 0), min(bottom, self.height)))
+
+    def bounds(self, rectangle: Mask) -> tuple[int, int, int, int]:
+        """The arguments that would make this rectangle."""
+        (left, top), (x, y) = (
+            self.square(lowest(rectangle)),
+            self.square(rectangle.bit_length() - 1),
+        )
+        return left, top, x + 1, y + 1
 
     def grow(self, mask: Mask) -> Mask:
         """A mask together with all its neighbours."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.grid import Square
 from minesweeper.game.level import Level
-from minesweeper.game.position import Position
+from minesweeper.game.position import Origin, Position
 from minesweeper.game.position_text import FLAGGED, HIDDEN
 
 
@@ -65,6 +65,15 @@ class Draft:
 
     def accept_doubtful(self) -> None:
         self._change(replace(self.position, origin=self.position.origin._replace(doubtful=0)))
+
+    def take_as_whole(self) -> None:
+        """The picture was only cropped tightly, so the squares added around it go again."""
+        position, origin = self.position, self.position.origin
+        left, top, right, bottom = position.grid.bounds(position.grid.all ^ origin.unseen)
+        whole = Position.from_rows([row[left:right] for row in position.rows()[top:bottom]], None)
+        doubtful = [(x - left, y - top) for x, y in position.grid.squares(origin.doubtful)]
+        origin = Origin(doubtful=whole.grid.mask(doubtful), picture=origin.picture)
+        self._change(replace(whole, origin=origin))
 
     def set_total(self, text: str) -> None:
         """No text means that the total is unknown."""

@@ -10,6 +10,8 @@ from minesweeper.play.events import Command
 from minesweeper.play.panel import Part, Style, Text
 from minesweeper.play.scene import Highlights
 
+_STILL_SUPPOSED = " That holds only as long as the dashed squares are supposed."
+
 
 class Slide(NamedTuple):
     heading: str
@@ -79,7 +81,8 @@ def _unfolded(
             marks = marks._replace(broken=step.because)
         elif not step.chain:
             marks = marks._replace(numbers=step.because)
-        yield step.text, marks._replace(labels=step.labels)
+        caveat = _STILL_SUPPOSED if is_supposed and step.chain else ""
+        yield step.text + caveat, marks._replace(labels=step.labels)
 
 
 def _squares(step: Step, kind: str) -> Mask:

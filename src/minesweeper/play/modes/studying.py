@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from minesweeper.dealing.to_fit import deal_to_fit
-from minesweeper.game.bits import lowest
 from minesweeper.game.errors import MinesweeperError
 from minesweeper.game.grid import Square
 from minesweeper.game.move import Move
@@ -46,11 +45,14 @@ class Correct(Request):
     symbol: str
 
 
+@dataclass(frozen=True)
 class AcceptAll(Request):
     pass
 
 
-_ACCEPT_ALL = AcceptAll()
+@dataclass(frozen=True)
+class TakeAsWhole(Request):
+    pass
 
 
 class Studying(Mode):
@@ -112,6 +114,8 @@ class Studying(Mode):
                 self._draft.set_total(text)
             case Correct(symbol) if self._doubt:
                 self._draft.set_square(self._doubt, symbol)
+            case TakeAsWhole():
+                self._draft.take_as_whole()
             case AcceptAll():
                 self._draft.accept_doubtful()
 
@@ -149,10 +153,11 @@ class Studying(Mode):
         advisor, origin = self._advisor, self.position.origin
         if doubt := self._doubt:
             return Panel("Check the reading", self._question(doubt), Command.LEAVE)
+        whole = buttons(Button("This Is the Whole Board", TakeAsWhole()))
         parts: list[Part] = [
             *advisor.button_rows(),
             buttons(Button("Edit", Command.EDIT), Button("Play It", Command.PLAY_FROM_HERE)),
-            *([] if origin.unseen else [Fields([self._total_field])]),
+            whole if origin.unseen else Fields([self._total_field]),
         ]
         remarks = self._remarks()
         if advisor.has_words:
@@ -183,7 +188,7 @@ class Studying(Mode):
             close_up = self._in_picture(x - _ACROSS, y - _DOWN, x + _ACROSS + 1, y + _DOWN + 1)
             parts.append(Picture(picture, close_up, self._in_picture(x, y, x + 1, y + 1)))
         parts.append(Palette(Correct, position.rows()[doubt[1]][doubt[0]]))
-        parts.append(buttons(Button("All Are Right", _ACCEPT_ALL), Button("Undo", Command.UNDO)))
+        parts.append(buttons(Button("All Are Right", AcceptAll()), Button("Undo", Command.UNDO)))
         return parts + ([Picture(picture)] if picture else [])
 
     def _in_picture(
@@ -191,7 +196,6 @@ class Studying(Mode):
     ) -> tuple[float, float, float, float]:
         """A box of squares, as shares of the picture, which does not show the unseen ones."""
         grid = self.position.grid
-        seen = grid.all ^ self.position.origin.unseen
-        (x, y), (last_x, last_y) = grid.square(lowest(seen)), grid.square(seen.bit_length() - 1)
-        width, height = last_x + 1 - x, last_y + 1 - y
+        x, y, end_x, end_y = grid.bounds(grid.all ^ self.position.origin.unseen)
+        width, height = end_x - x, end_y - y
         return (left - x) / width, (top - y) / height, (right - x) / width, (bottom - y) / height
