@@ -6,6 +6,7 @@ import re
 import sys
 from pathlib import Path
 
+import PIL
 from PyInstaller.building.api import EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.config import CONF
@@ -29,10 +30,14 @@ UNUSED_MODULES = [
     *(f"pygame.{name}" for name in ("pixelarray", "pixelcopy", "draw", "cursors", "threads")),
     *(f"PIL.{name}" for name in ("_avif", "AvifImagePlugin", "_imagingft", "ImageFont", "ImageQt")),
     *(f"PIL.{name}" for name in ("_imagingcms", "ImageCms", "_imagingtk", "ImageTk", "ImageShow")),
-    *("gymnasium", "pytest", "hypothesis"),
+    *("gymnasium", "pytest", "hypothesis", "xml", "_elementtree", "defusedxml", "http"),
+    *("urllib.request", "ftplib", "tarfile", "doctest", "pdb", "tqdm.gui", "tqdm.notebook"),
     # Windows plays sound by itself.
     *(("pygame.mixer", "pygame.mixer_music") if IS_WINDOWS else ()),
 ]
+# Of Pillow's formats, only those that are read, and TIFF for the notes that a camera adds.
+_PICTURE_FORMATS = "Png", "Jpeg", "Mpo", "Bmp", "WebP", "Gif", "Tiff", "Ppm"
+UNUSED_MODULES += [f"PIL.{name}" for name in PIL._plugins if not name.startswith(_PICTURE_FORMATS)]
 UNUSED_FILES = r"tzdata|[/\\]msgs[/\\]|_tk_data[/\\]images|freesansbold|libcrypto|libssl|tcl8[/\\]"
 UNUSED_FILES += r"|dist-info|http1|opt0|pygame_icon"
 UNUSED_HOOKS = ["pyi_rth_pkgutil", "pyi_rth_inspect"]

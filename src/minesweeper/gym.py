@@ -49,6 +49,8 @@ class MinesweeperEnv(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, Info]:
         """With a seed, the board is the one that `new_board` deals for it."""
         seed = None if seed is None else whole_number(seed, "a seed")
+        if seed is not None and seed < 0:
+            raise MinesweeperError(f"Gymnasium takes no negative seed, such as {seed}")
         super().reset(seed=seed)
         if seed is not None:
             self._dealer = make_dealer(self._rules, seed)

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 from itertools import islice
@@ -16,16 +15,14 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def end_with_parent(end: Callable[[], object] = lambda: os._exit(1)) -> None:
+def end_with_parent() -> None:
     """For a child: it ends when its parent does, however that ends, and without a traceback."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to deal with
-    if sys.platform != "win32":
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
 
     def watch() -> None:
         if parent := parent_process():
             parent.join()
-            end()
+            os._exit(1)
 
     Thread(target=watch, daemon=True).start()
 

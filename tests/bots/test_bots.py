@@ -22,7 +22,7 @@ from minesweeper.play.events import Command
 from tests.play.driver import Driver
 
 BOTS = """
-import os, random, subprocess, sys, time
+import os, random, subprocess, sys, threading, time
 from minesweeper import Move, Solver
 
 def at_random(position):
@@ -45,6 +45,10 @@ def idles(position): return Move("chord", (0, 0))
 def fidgets(position): return Move("unflag" if position.flagged_squares else "flag", (0, 0))
 def strays(position): return Move("expose", (99, 0))
 def shrugs(position): return None
+def exits_later(position):
+    threading.Timer(0, os._exit, [0]).start()
+    time.sleep(0.01)
+    return Move("flag", (0, 0))
 def spawns(position):
     print(subprocess.Popen(["sleep", "1000"]).pid)
     return Move("expose", min(position.hidden_squares))
@@ -129,6 +133,10 @@ def test_a_failing_bot_forfeits_each_game_and_is_reported_once(run, monkeypatch,
 def test_a_bot_that_cannot_be_loaded_is_bad_input(run, command, solver, cause):
     assert run(command, 1, solver) is None
     assert cause in run.errors
+
+
+def test_a_bot_that_dies_does_not_take_a_worker_with_it(run):
+    assert run(f"{BENCH} --games 4 --jobs 2", solver="bots.py:exits_later")["forfeits"] == 4
 
 
 def test_solve_saves_a_bots_game(run, tmp_path):

@@ -40,6 +40,8 @@ def test_a_typed_position_equals_the_clean_one(typed):
     [
         ("", "empty"),
         ("My board", "line 1: expected the size"),
+        ("HHHGH\nH121H\nHHHHH", "line 1: 'G' is not a square"),
+        ("--1\n--1", "line 1: '-' is not a square"),
         ("1HH\nHH", "line 2: this row has 2 squares"),
         ("1HH\nHHH\nthe end", "line 3: .* is not a square"),
         ("4x2x1\n###\n1HHH", "line 2: this row has 3 squares"),
@@ -62,6 +64,10 @@ def test_a_bad_position_names_the_line_and_cause(text, cause):
     [
         ("3x2x1\n.1?\n.1?", "3x2x1 01H 01H"),
         ("3x3x2\n###\n# the middle row\n#21\n###", "3x3x2 HHH H21 HHH"),
+        ("4x1x1\n.1HH", "4x1x1 H1HH"),
+        ("H H H\n1 3 2\nH H H", "3x3 HHH 132 HHH"),
+        ("xxxxx\n1x100\n11100", "5x3 HHHHH 1H100 11100"),
+        ("3x3\n3x1x1\n# corner [1,1], then right\n1HH\n# example", "3x1x1 1HH"),
         ("Stuck here\n01U\n01U", "3x2 01H 01H"),
         ("1x2x1\nxxxxx", "5x2 1H2H1 HHHHH"),
         ("9 x 1\nHHHH1HHHH", "9x1 HHHH1HHHH"),

@@ -101,3 +101,14 @@ def test_a_tightly_cropped_picture_can_be_taken_for_the_whole_board():
     driver.session.open(screenshots.position_of(reading))
     assert not driver.do().overlay.mines
     assert (driver.press("This Is the Whole Board").overlay.mines, driver.rows) == (1, "H1 11")
+
+
+def test_typing_a_corner_of_your_own_game_into_the_editor_is_help():
+    driver = Driver("*.*.. ..*.. ..... ..... ....*")
+    rows = driver.do(click(0, 3)).position.rows()
+    driver.do(Command.NEW_POSITION, [Typed(each) for each in "88888"])
+    assert not driver.game.aids
+    driver.do(Command.NEW_POSITION, SetWidth("7"))
+    driver.session.context.controls.cursor = 1, 0
+    driver.do([Typed(each) for each in "HH".join(rows[1:3])])
+    assert driver.game.aids == {Aid.STUDIED}

@@ -7,7 +7,7 @@ from minesweeper.coach.lessons import LESSONS
 from minesweeper.coach.patterns import PATTERNS
 from minesweeper.game.aid import Aid
 from minesweeper.game.mouse import Button
-from minesweeper.play.courses import Puzzles, difficulty
+from minesweeper.play.courses import difficulty
 from minesweeper.play.events import Command, Pointer
 from minesweeper.play.modes.watching import ShowMark
 from minesweeper.play.panel import MarkKind
@@ -33,7 +33,7 @@ def test_why_is_asked_by_pointing_or_by_the_next_click_which_exposes_nothing():
 
 def test_a_long_proof_is_shown_link_by_link_forwards_and_back():
     driver = Driver()
-    driver.session.practise(Puzzles(driver.session.context.learning, "chain"))
+    driver.session.start_puzzles("chain")
     driver.do()
     shown = [driver.press("Show the Answer").highlights]
     while driver.can(Command.NEXT):
@@ -69,7 +69,7 @@ def test_the_whole_course_can_be_played_and_touches_nothing_else(home):
 
 def test_a_lucky_click_is_wrong_and_is_shown_a_layout_with_a_mine_there():
     driver = Driver()
-    driver.session.practise(Puzzles(driver.session.context.learning, "1-1"))
+    driver.session.start_puzzles("1-1")
     position = driver.do().position
     analysis = analyse(position)
     x, y = next(square for square, risk in analysis.probability.items() if 0 < risk < 1)

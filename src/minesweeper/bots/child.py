@@ -10,6 +10,7 @@ import time
 import traceback
 from collections.abc import Callable
 from functools import lru_cache
+from multiprocessing import current_process, parent_process
 from multiprocessing.connection import Connection
 from pathlib import Path
 from types import ModuleType
@@ -39,7 +40,7 @@ def as_message(position: Position) -> tuple[Any, ...]:
 
 def serve(connection: Connection, address: Address) -> None:
     """Each message gets one answer. The first answer says whether the solver could be loaded."""
-    _set_up_process()
+    _set_up_process(connection)
     try:
         solver = _load(address)
         connection.send((DONE, time.process_time()))
@@ -65,18 +66,28 @@ class _MisuseError(MinesweeperError):
     pass
 
 
-def _set_up_process() -> None:
+def _set_up_process(connection: Connection) -> None:
     if sys.platform == "win32":
         end_with_parent()
     else:
-        # In a group of its own, so that whatever the solver starts ends with it.
-        os.setsid()
-        signal.signal(signal.SIGTERM, lambda *_: os.killpg(0, signal.SIGKILL))
-        end_with_parent(lambda: os.killpg(0, signal.SIGKILL))
+        _start_guard(connection)
+    current_process().daemon = False  # so that the solver may have workers of its own
     # Standard output is for results. The executable has neither stream.
     if sys.stdout and sys.stderr:
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     sys.stdout = sys.stderr = _LimitedOutput(sys.stderr)
+
+
+def _start_guard(connection: Connection) -> None:
+    """A process that ends this one, and all that it starts, when the parent goes.
+
+    A thread would not do, since a solver that is stuck in C code lets no thread run.
+    """
+    os.setsid()
+    if (parent := parent_process()) and os.fork() == 0:
+        connection.close()
+        parent.join()
+        os.killpg(0, signal.SIGKILL)
 
 
 class _LimitedOutput(io.TextIOBase):

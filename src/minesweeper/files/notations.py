@@ -22,7 +22,9 @@ _GENERATED = re.compile(r"\S+, (\S+) rules: start at column ([0-9]{1,3}), row ([
 
 def read(text: str) -> Document:
     lines = clean_lines(text)
-    if (size := _LINK_SIZE.search(text)) and (mines := _LINK_MINES.search(text)):
+    # A link above a position only says where it came from.
+    link = text if len(lines) <= 2 else ""
+    if (size := _LINK_SIZE.search(link)) and (mines := _LINK_MINES.search(link)):
         return _read_link(size[1], mines[1])
     if board := mbf.spelled_by(text):
         return board

@@ -13,8 +13,9 @@ HIDDEN, FLAGGED = "H", "F"
 LONGEST_TEXT = 1_000_000
 
 # "?" may also be JSMinesweeper's mine shown after a loss, which the player did not know of.
-_SPELLINGS = str.maketrans("I?#XU_-O*M", "HHHHHHHFFF", " \t,;|\"'[]")
+_SPELLINGS = str.maketrans("I?#XU_O*M", "HHHHHHFFF", " \t,;|\"'[]")
 _NOT_A_SQUARE = re.compile("[^0-8HF.]")
+_MINUS_ONE = re.compile(r"(?<![-\d])-1(?!\d)")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _PADDING = " \t,;\"'"
 # Byte-order marks, zero-width spaces and the end-of-file mark of old editors.
@@ -57,7 +58,7 @@ def clean_lines(text: str) -> list[Line]:
         Line(number, row)
         for number, padded in enumerate(clean.splitlines(), 1)
         # A list of lists may be all on one line.
-        for part in padded.split("],")
+        for part in (padded.split("],") if padded.lstrip().startswith("[") else [padded])
         if (row := part.strip(_PADDING)).strip("[]") and not row.startswith("```")
     ]
 
@@ -81,12 +82,12 @@ def read_rows(lines: list[Line]) -> Typed:
             f"line {rest[size.height].number}: {size} has only {plural(size.height, 'row')},"
             " but the text goes on"
         )
-    dot, note = _meaning_of_dot(rows, "".join(line.text for line in rest))
+    dot, note = _meaning_of_dot(rows, "".join(line.text for line in rest), is_sized)
     return Typed([row.replace(".", dot) for row in rows], size.total, not is_sized, note)
 
 
 def _spelled(line: Line) -> str:
-    return line.text.upper().replace("-1", HIDDEN).translate(_SPELLINGS)
+    return _MINUS_ONE.sub(HIDDEN, line.text.upper()).translate(_SPELLINGS)
 
 
 def _checked(size: Size, line: Line) -> Size:
@@ -99,33 +100,45 @@ def _checked(size: Size, line: Line) -> Size:
 
 def _split_at_size(lines: list[Line]) -> tuple[Size | None, list[Line]]:
     """The size line, and the lines after it. Whatever comes before is a title."""
-    last_width = len(_spelled(lines[-1]))
-    for index, line in enumerate(lines):
-        rest = lines[index + 1 :]
-        if found := SIZE_PATTERN.fullmatch(line.text) or _SIDES.fullmatch(line.text):
-            width, height, *total = map(int, found.groups())
-            # Where x is hidden, "1x2x1" may be just a row.
-            is_row = width != last_width == len(_spelled(line)) and len(lines) > 1
-            if not (is_row and re.search("[x*]", "".join(each.text for each in rest), re.I)):
-                return _checked(Size(width, height, total[0] if total else None), line), rest
-        elif found := _HEIGHT_FIRST.fullmatch(line.text):
-            first, second, mines = found.groups()
-            if sorted([int(first), int(second)]) == sorted([len(rest), last_width]):
-                return _checked(
-                    Size(last_width, len(rest), int(mines) if mines else None), line
-                ), rest
+    plain = [line for line in lines if not _is_comment(line)] or lines
+    width, others = len(_spelled(plain[-1])), "".join(line.text for line in plain)
+    for pattern in SIZE_PATTERN, _SIDES:
+        for index, line in enumerate(lines):
+            if found := pattern.fullmatch(line.text):
+                across, down, *total = map(int, found.groups())
+                # Where x is hidden, "1x2x1" may be just a row.
+                is_row = across != width == len(_spelled(line)) and len(lines) > 1
+                if not (is_row and re.search("[x*]", others.replace(line.text, "", 1), re.I)):
+                    size = Size(across, down, total[0] if total else None)
+                    return _checked(size, line), lines[index + 1 :]
+    first, *rest = [line for line in plain if not _is_title(line, width)] or lines
+    if found := _HEIGHT_FIRST.fullmatch(first.text):
+        one, other, mines = found.groups()
+        if sorted([int(one), int(other)]) == sorted([len(rest), width]):
+            return _checked(Size(width, len(rest), int(mines) if mines else None), first), rest
     return None, lines
+
+
+def _is_comment(line: Line) -> bool:
+    return line.text.startswith("#") and bool(_NOT_A_SQUARE.search(_spelled(line)))
+
+
+def _is_title(line: Line, width: int) -> bool:
+    """It has a word in it, and is not just a row with a slip."""
+    spelled = _spelled(line)
+    if len(spelled) == width and len(_NOT_A_SQUARE.findall(spelled)) == 1:
+        return False
+    return any(_NOT_A_SQUARE.search(_spelled(Line(0, word))) for word in _WORD.findall(line.text))
 
 
 def _measure(lines: list[Line]) -> tuple[Size, list[Line]]:
     """With no size line, the rows are all that is not plainly words."""
     rows: list[Line] = []
-    total = None
+    total, width = None, len(_spelled(lines[-1]))
     for line in lines:
-        is_words = any(_NOT_A_SQUARE.search(_spelled(Line(0, w))) for w in _WORD.findall(line.text))
         if found := _TOTAL.fullmatch(line.text):
             total = int(found[1] or found[2])
-        elif not is_words or (rows and not line.text.startswith("#")):
+        elif not (_is_comment(line) or (not rows and _is_title(line, width))):
             rows.append(line)
     # One line could be anything, such as a size line that is cut short.
     if len(rows) < 2:
@@ -141,11 +154,7 @@ def _without_comments(lines: list[Line], size: Size) -> list[Line]:
     plain = [line for line in lines if not line.text.startswith("#")]
     if len(plain) == size.height:
         return plain
-    return [
-        line
-        for line in lines
-        if not (line.text.startswith("#") and _NOT_A_SQUARE.search(_spelled(line)))
-    ]
+    return [line for line in lines if not _is_comment(line)]
 
 
 def _read_row(line: Line, size: Size) -> str:
@@ -163,13 +172,14 @@ def _read_row(line: Line, size: Size) -> str:
     return row
 
 
-def _meaning_of_dot(rows: list[str], as_typed: str) -> tuple[str, str]:
+def _meaning_of_dot(rows: list[str], as_typed: str, is_sized: bool) -> tuple[str, str]:
     """A dot is blank if something else stands for hidden and there is no 0. Also gives a note."""
     squares = "".join(rows)
     if "." not in squares or "0" in squares or HIDDEN not in squares:
         return HIDDEN, ""
-    # People mix dots with H or ?. A true blank would have opened the hidden squares around it.
-    if not re.search("[#xXuU_-]", as_typed) and _has_dot_beside_hidden(rows):
+    # In our own format dots and H are both hidden. Elsewhere a true blank has no hidden neighbour.
+    is_ours = is_sized and "?" not in as_typed
+    if not re.search("[#xXuU_]|-1", as_typed) and (is_ours or _has_dot_beside_hidden(rows)):
         return HIDDEN, "The dots were read as hidden squares. Type 0 for a blank."
     return "0", ""
 

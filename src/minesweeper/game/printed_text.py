@@ -49,7 +49,7 @@ def _read_table(lines: list[Line], table: list[Line]) -> Typed:
     typed = read_rows(sizes[-1:] + rows)
     if sizes or _RISK.search(text):
         return typed
-    return typed._replace(total=text.count("*") + text.count("X"))
+    return typed._replace(total=text.count("*") + text.count("X") or None)
 
 
 def metasweeper_sections(lines: list[Line]) -> dict[str, list[Line]]:

@@ -1,8 +1,12 @@
-"""The host of the modes: one call a frame routes the input, and carries out their effects."""
+"""The host of the modes: one call a frame routes the input, and carries out their effects.
+
+Other modes are imported only when they are entered, so that the window opens sooner.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 from minesweeper.bots.address import Address
 from minesweeper.game.aid import Aid
@@ -13,13 +17,11 @@ from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
 from minesweeper.play.aids import gives_away, record_aid
 from minesweeper.play.controls import CURSOR_KEYS
-from minesweeper.play.courses import Course, Lessons, Mistakes, Puzzles
 from minesweeper.play.draft import Draft
 from minesweeper.play.events import Away, Back, Command, Event, Pointer, Request, Timed
 from minesweeper.play.game import Game
 from minesweeper.play.job import Job
 from minesweeper.play.modes import mode
-from minesweeper.play.modes.editing import Editing
 from minesweeper.play.modes.mode import (
     Actions,
     Ask,
@@ -33,16 +35,15 @@ from minesweeper.play.modes.mode import (
     Uncover,
 )
 from minesweeper.play.modes.playing import BY_PLAYER, Playing
-from minesweeper.play.modes.practising import practise
-from minesweeper.play.modes.studying import Studying
-from minesweeper.play.modes.watching import Start, watch
-from minesweeper.play.opening import open_document
 from minesweeper.play.scene import Scene
 from minesweeper.storage.autosave import Autosave
 from minesweeper.storage.games import UnfinishedGame
 from minesweeper.storage.history import Standing
 from minesweeper.storage.learning import Learning
 from minesweeper.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from minesweeper.play.courses import Course
 
 _COVERED = "another mode"  # as a cause of a pause
 
@@ -57,6 +58,7 @@ class Session:
         self._autosave = autosave
         self._autosave_wait: float | None = None
         self._loading: Job[Effect] | None = None
+        self._studied: Position | None = None
         self._message = ""
         self.for_window: list[Ask | GameEnded] = []  # the effects that need a toolkit
 
@@ -91,20 +93,22 @@ class Session:
 
     def actions(self) -> Actions:
         """The mode's, on top of those that all modes have."""
-        controls, learning = self.context.controls, self.context.learning
+        controls = self.context.controls
         shared: dict[Command, Callable[[], Effect | None]] = {
             Command.NEW: self.new_game,
             Command.BEGINNER: partial(self.new_game, NAMED_LEVELS["beginner"]),
             Command.INTERMEDIATE: partial(self.new_game, NAMED_LEVELS["intermediate"]),
             Command.EXPERT: partial(self.new_game, NAMED_LEVELS["expert"]),
             Command.FIGURES: self._toggle_figures,
-            Command.LESSONS: lambda: self.practise(Lessons(learning)),
-            Command.PUZZLES: lambda: self.practise(Puzzles(learning)),
-            Command.MISTAKES: lambda: self.practise(Mistakes(learning)),
+            Command.LESSONS: self.start_lessons,
+            Command.PUZZLES: self.start_puzzles,
+            Command.MISTAKES: self.start_mistakes,
             Command.FLAG_MODE: controls.toggle_flag_mode,
             Command.FORGET_BUTTONS: controls.mouse.reset,
         }
-        if not self.playing.is_paused or self.mode is not self.playing:
+        if self.mode is not self.playing or not (
+            self.playing.is_paused or self.playing.are_aids_locked
+        ):
             shared[Command.EDIT] = lambda: self._edit(self.mode.position)
         shared[Command.NEW_POSITION] = lambda: self._edit(Position(self.mode.position.level))
         if draft := self.context.draft:
@@ -122,11 +126,13 @@ class Session:
         settings.figures_in_play.set(False)
 
     def _edit(self, position: Position) -> Cover:
-        self._note_seen(position, Aid.STUDIED)
+        from minesweeper.play.modes.editing import Editing
+
         return Cover(Editing(self.context, Draft(position)))
 
     def _study(self, draft: Draft) -> Cover:
-        self._note_seen(draft.position, Aid.STUDIED)
+        from minesweeper.play.modes.studying import Studying
+
         return Cover(Studying(self.context, draft))
 
     def _solver_first(self, events: Sequence[Timed]) -> Sequence[Timed]:
@@ -185,6 +191,13 @@ class Session:
                     self._autosave.add_result(game, self.context.now, partial(_note_standing, game))
             case Ask():
                 self.for_window.append(effect)
+        # Each edit makes a new position, which may be the player's own.
+        if (
+            self.context.draft
+            and self.mode.position is self.context.draft.position is not self._studied
+        ):
+            self._studied = self.mode.position
+            self._note_seen(self._studied, Aid.STUDIED)
         # The game's clock needs settling even under a cover.
         for each in dict.fromkeys((self.mode, self.playing)):
             if following := each.settle():
@@ -226,16 +239,37 @@ class Session:
             self.context.settings.strategy.set(solver)
 
     def open(self, document: Document, may_continue: bool = True) -> None:
+        from minesweeper.play.opening import open_document
+
         self._note_seen(document, Aid.STUDIED if isinstance(document, Position) else Aid.WATCHED)
         self._message = ""
         self.apply(Load(open_document(self.context, document, may_continue)))
         if not isinstance(document, Position) and document.warning:
             self.apply(Ask("About This File", document.warning, {"OK": None}))
 
-    def practise(self, course: Course) -> None:
+    def start_lessons(self, name: str | None = None) -> None:
+        from minesweeper.play.courses import Lessons
+
+        self._practise(Lessons(self.context.learning, name))
+
+    def start_puzzles(self, pattern: str | None = None) -> None:
+        from minesweeper.play.courses import Puzzles
+
+        self._practise(Puzzles(self.context.learning, pattern))
+
+    def start_mistakes(self) -> None:
+        from minesweeper.play.courses import Mistakes
+
+        self._practise(Mistakes(self.context.learning))
+
+    def _practise(self, course: "Course") -> None:
+        from minesweeper.play.modes.practising import practise
+
         self.apply(Load(practise(self.context, course)))
 
     def watch(self, recording: Recording, for_review: bool) -> None:
+        from minesweeper.play.modes.watching import Start, watch
+
         self._note_seen(recording, Aid.WATCHED)
         self.apply(
             Load(watch(self.context, recording, Start.END if for_review else Start.BEGINNING))

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection
 
-from minesweeper.coach.patterns import easiest_pattern
 from minesweeper.coach.review import review
 from minesweeper.game.aid import Aid
 from minesweeper.game.recording import Recording, replay
@@ -40,6 +39,8 @@ def find_mistakes(store: Store, seconds: float) -> None:
 def _unreviewed(most: int, connection: Connection) -> list[int]:
     query = (
         "SELECT number FROM results WHERE needless_guesses IS NULL AND NOT (imported OR deleted)"
+        # Undo may yet bring back the game that was last abandoned.
+        " AND NOT (abandoned AND number = (SELECT max(number) FROM results WHERE NOT imported))"
         " ORDER BY number DESC LIMIT :most"
     )
     return [number for (number,) in connection.execute(query, {"most": most})]
@@ -47,6 +48,8 @@ def _unreviewed(most: int, connection: Connection) -> list[int]:
 
 def _mistakes_in(recording: Recording) -> Work[tuple[int, list[tuple[str, str]]]]:
     """The count of needless guesses, and each one's position and pattern."""
+    from minesweeper.coach.patterns import easiest_pattern
+
     needless = {
         each.move_number for each in (yield from review(recording)).guesses if not each.forced
     }

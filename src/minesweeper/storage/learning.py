@@ -158,6 +158,7 @@ def _progress(connection: Connection) -> Progress:
     latest = connection.execute(
         "SELECT needless_guesses FROM results"
         " WHERE ifnull(needless_guesses, 0) >= 0 AND NOT (imported OR deleted)"
+        " AND NOT (abandoned AND needless_guesses IS NULL)"
         f" ORDER BY number DESC LIMIT {_GAMES_CHARTED}"
     )
     due, learnt = connection.execute(

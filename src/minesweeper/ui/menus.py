@@ -7,11 +7,8 @@ from functools import partial
 from tkinter import font
 from typing import TypeVar
 
-from minesweeper.coach.lessons import LESSONS
-from minesweeper.coach.patterns import PATTERNS
 from minesweeper.game.level import NAMED_LEVELS
 from minesweeper.game.rules import Rules
-from minesweeper.play.courses import Lessons, Puzzles
 from minesweeper.play.events import Command
 from minesweeper.play.session import Session
 from minesweeper.solver.strategies import STRATEGIES
@@ -33,6 +30,7 @@ _STRATEGIES = {
     "efficient": "wins as Best does, in fewer clicks",
     "cheat": "peeks at the mines instead of guessing",
 }
+_MILLISECONDS_TO_FILL = 400
 _TITLES = "Game", "Edit", "Options", "Solver", "Learn", "Help"
 
 
@@ -47,7 +45,8 @@ class Item:
 @dataclass(frozen=True)
 class Submenu:
     label: str
-    entries: Sequence["Item | Submenu | None"]  # None is a separator
+    # None is a separator. A function is called only once the window is open.
+    entries: "Entries | Callable[[], Entries]"
 
 
 Entries = Sequence[Item | Submenu | None]
@@ -181,24 +180,30 @@ def menu_table(session: Session, sizing: Sizing) -> list[Submenu]:
 def _learn_menu(session: Session) -> Entries:
     learning = session.context.learning
 
-    def lesson(number: int, name: str, title: str) -> Item:
-        return Item(
-            f"{number}. {title}",
-            lambda: session.practise(Lessons(learning, name)),
-            lambda: name in learning.finished_lessons,
-        )
+    def lessons() -> Entries:
+        from minesweeper.coach.lessons import LESSONS
 
-    def drill(name: str, title: str) -> Item:
-        return Item(title, lambda: session.practise(Puzzles(learning, name)))
+        is_finished = learning.finished_lessons.__contains__
+        return [
+            Item(
+                f"{at}. {it.title}",
+                partial(session.start_lessons, it.name),
+                partial(is_finished, it.name),
+            )
+            for at, it in enumerate(LESSONS, 1)
+        ]
+
+    def patterns() -> Entries:
+        from minesweeper.coach.patterns import PATTERNS
+
+        return [Item(each.title, partial(session.start_puzzles, each.name)) for each in PATTERNS]
 
     return [
         Item("&Lessons", Command.LESSONS),
-        Submenu(
-            "&Choose a Lesson", [lesson(at, it.name, it.title) for at, it in enumerate(LESSONS, 1)]
-        ),
+        Submenu("&Choose a Lesson", lessons),
         None,
         Item("&Puzzles", Command.PUZZLES),
-        Submenu("&Drill a Pattern", [drill(each.name, each.title) for each in PATTERNS]),
+        Submenu("&Drill a Pattern", patterns),
         Item("Your &Mistakes", Command.MISTAKES),
         None,
         Item("P&rogress...", WindowCommand.PROGRESS),
@@ -225,6 +230,9 @@ class MenuBar(tk.Menu):
         self._perform, self._is_possible = perform, is_possible
         self._fill(self, table)
 
+    def _fill_late(self, menu: tk.Menu, entries: Callable[[], Entries]) -> None:
+        self._fill(menu, entries())
+
     def _fill(self, menu: tk.Menu, entries: Entries) -> None:
         items: dict[int, tuple[Item, tk.BooleanVar]] = {}
         for index, entry in enumerate(entries):
@@ -237,7 +245,10 @@ class MenuBar(tk.Menu):
             }
             if isinstance(entry, Submenu):
                 options["menu"] = submenu = tk.Menu(menu, tearoff=False)
-                self._fill(submenu, entry.entries)
+                if callable(entry.entries):
+                    self.after(_MILLISECONDS_TO_FILL, self._fill_late, submenu, entry.entries)
+                else:
+                    self._fill(submenu, entry.entries)
                 menu.add_cascade(options)
                 continue
             items[index] = entry, tk.BooleanVar(menu)

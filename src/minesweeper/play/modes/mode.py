@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from time import perf_counter
 from typing import Protocol
 
@@ -82,6 +83,14 @@ class Load:
     """An effect that takes long to prepare. Esc cancels it."""
 
     work: "Work[Effect]"
+
+
+class Start(Enum):
+    """Where a replay opens."""
+
+    BEGINNING = auto()  # and it plays at once
+    END = auto()  # for the review
+    LAST_GUESS = auto()
 
 
 Effect = Cover | Uncover | StartGame | GameEnded | Ask | Load

@@ -31,9 +31,9 @@ from minesweeper.play.modes.mode import (
     GameEnded,
     Load,
     Mode,
+    Start,
     StartGame,
 )
-from minesweeper.play.modes.watching import Start, watch
 from minesweeper.play.scene import Scene, scene_of_board
 from minesweeper.storage.settings import SPEEDS
 
@@ -178,11 +178,11 @@ class Playing(Mode):
             actions[Command.SOLVE] = self._solve
             actions[Command.STEP] = self._step
         return {
-            key: run for key, run in actions.items() if not (self._are_aids_locked and key in _AIDS)
+            key: run for key, run in actions.items() if not (self.are_aids_locked and key in _AIDS)
         }
 
     @property
-    def _are_aids_locked(self) -> bool:
+    def are_aids_locked(self) -> bool:
         return self._settings.locks_aids.value and not self.game.board.over
 
     def _press_key(self, press: Callable[[], Effect | None]) -> Effect | None:
@@ -191,6 +191,8 @@ class Playing(Mode):
         return press()
 
     def _watch(self, start: Start) -> Load:
+        from minesweeper.play.modes.watching import watch
+
         return Load(watch(self._context, self.document(), start))
 
     def _restart(self) -> StartGame:
@@ -321,7 +323,7 @@ class Playing(Mode):
     def settle(self) -> GameEnded | None:
         game = self.game
         game.player = self._settings.player.value
-        if self._are_aids_locked:
+        if self.are_aids_locked:
             self.autopilot.stop()
             self.advisor.dismiss()
             self.advisor.shows_overlay = False

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import partial
 
 from minesweeper.coach.hesitations import hesitations
@@ -24,7 +23,16 @@ from minesweeper.play.events import Command, Request
 from minesweeper.play.figures import figure_parts, figures_at
 from minesweeper.play.game import Game
 from minesweeper.play.job import Job
-from minesweeper.play.modes.mode import Actions, Context, Cover, Effect, Load, Mode, StartGame
+from minesweeper.play.modes.mode import (
+    Actions,
+    Context,
+    Cover,
+    Effect,
+    Load,
+    Mode,
+    Start,
+    StartGame,
+)
 from minesweeper.play.modes.practising import practise
 from minesweeper.play.panel import Button, Mark, Panel, Part, Style, Text, Timeline, buttons
 from minesweeper.play.playback import Playback, Stop
@@ -46,12 +54,6 @@ class ShowMark(Request):
 @dataclass(frozen=True)
 class SetSpeed(Request):
     speed: float
-
-
-class Start(Enum):
-    BEGINNING = auto()  # and it plays at once
-    END = auto()  # for the review
-    LAST_GUESS = auto()
 
 
 def watch(context: Context, recording: Recording, start: Start) -> Work[Effect]:

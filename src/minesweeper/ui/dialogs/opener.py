@@ -6,7 +6,6 @@ from functools import partial
 
 from minesweeper.game.level import Level
 from minesweeper.game.recording import Recording
-from minesweeper.play.courses import Course
 from minesweeper.play.session import Session
 from minesweeper.storage.store import Store
 from minesweeper.ui.dialogs.dialog import Dialog
@@ -75,10 +74,13 @@ class DialogOpener:
     def _progress(self) -> Dialog:
         from minesweeper.ui.dialogs.progress import ProgressDialog
 
-        def practise(course: Course) -> None:
-            self._loop.call(partial(self._session.practise, course))
-
-        return ProgressDialog(self._root, self._session.context.learning, practise)
+        session, call = self._session, self._loop.call
+        return ProgressDialog(
+            self._root,
+            session.context.learning,
+            partial(call, session.start_mistakes),
+            lambda pattern: call(partial(session.start_puzzles, pattern)),
+        )
 
     def _name(self) -> Dialog:
         from minesweeper.ui.dialogs.name import NameDialog

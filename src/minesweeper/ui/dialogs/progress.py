@@ -7,7 +7,6 @@ from tkinter import ttk
 from minesweeper.coach.lessons import LESSONS
 from minesweeper.coach.patterns import PATTERNS
 from minesweeper.game.words import plural
-from minesweeper.play.courses import Course, Mistakes, Puzzles
 from minesweeper.storage.learning import Learning, PatternScore, Progress
 from minesweeper.ui.background import when_done
 from minesweeper.ui.chart import Chart
@@ -25,7 +24,11 @@ def weakest(progress: Progress) -> str | None:
 
 class ProgressDialog(Dialog):
     def __init__(
-        self, parent: tk.Misc, learning: Learning, practise: Callable[[Course], None]
+        self,
+        parent: tk.Misc,
+        learning: Learning,
+        start_mistakes: Callable[[], None],
+        start_puzzles: Callable[[str | None], None],
     ) -> None:
         super().__init__(parent, "Progress")
         unit, self._learning = self.unit, learning
@@ -53,8 +56,8 @@ class ProgressDialog(Dialog):
         self.show(
             {
                 "Close": None,
-                "Practise Mistakes": lambda: practise(Mistakes(learning)),
-                "Drill the Weakest": lambda: practise(Puzzles(learning, self._weakest)),
+                "Practise Mistakes": start_mistakes,
+                "Drill the Weakest": lambda: start_puzzles(self._weakest),
             }
         )
         when_done(self, learning.progress(), self._fill, self._show_error)
