@@ -93,7 +93,7 @@ def test_editing_your_own_game_is_help_but_a_blank_position_is_not():
 
 
 def test_a_tightly_cropped_picture_can_be_taken_for_the_whole_board():
-    cropped = frozenset(["left", "bottom"])
+    cropped = frozenset(["left", "top", "right", "bottom"])
     reading = Reading(
         ("H1", "11"), None, frozenset(), cropped, (0, 0, 9, 9), Image.new("RGB", (9, 9))
     )

@@ -365,7 +365,7 @@ def test_a_failed_job_never_reports_success(monkeypatch):
         yield
         raise ZeroDivisionError("a bug")
 
-    monkeypatch.setattr("minesweeper.play.hints.hint", broken)
+    monkeypatch.setattr("minesweeper.coach.hint.hint", broken)
     driver = started()
     with pytest.raises(ZeroDivisionError):
         driver.do(Command.HINT)

@@ -2,6 +2,7 @@
 
 from minesweeper.coach.letters import Caption
 from minesweeper.coach.names import why_estimated
+from minesweeper.coach.risk_words import risk_in_words
 from minesweeper.coach.step import NOTHING, Step
 from minesweeper.game.bits import Index, Mask, has, mask_of, without
 from minesweeper.game.words import listed, percent
@@ -15,16 +16,6 @@ from minesweeper.solver.guessing.traps import possible_traps, unsettleable
 # Two risks closer than this would be printed alike.
 SAME_RISK = 0.001
 _MORE_PROGRESS = 0.02
-
-
-def risk_in_words(guess: Guess) -> str:
-    """Such as "12.5% risk", or nothing where the strategy does not work it out."""
-    if guess.risk is None:
-        return ""
-    if guess.reason is Reason.ESTIMATE:
-        return f"estimated risk about {guess.risk:.0%}"
-    chance = "" if guess.win_chance is None else f", {percent(guess.win_chance)} to win"
-    return f"{percent(guess.risk)} risk{chance}"
 
 
 def advise(analysis: Analysis, guess: Guess) -> Work[Step]:

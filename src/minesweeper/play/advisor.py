@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from minesweeper.coach.advice import risk_in_words
-from minesweeper.coach.why import why
+from minesweeper.coach.risk_words import risk_in_words
 from minesweeper.game.bits import Index, Mask
 from minesweeper.game.errors import ImpossiblePositionError
 from minesweeper.game.grid import Square
@@ -41,6 +40,8 @@ def overlay_of(analysis: Analysis) -> Overlay:
 
 
 def _why_slides(square: Index, analysis: Analysis, near: Index | None) -> Work[list[Slide]]:
+    from minesweeper.coach.why import why
+
     steps = yield from why(analysis, square)
     return slides_of(steps, topic_of(steps))
 

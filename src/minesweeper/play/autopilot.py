@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.bots.address import Address, ForfeitError
-from minesweeper.coach.advice import risk_in_words
-from minesweeper.coach.hint import hint, reason_for
+from minesweeper.coach.risk_words import risk_in_words
 from minesweeper.game.bits import Index
 from minesweeper.game.grid import Square
 from minesweeper.game.move import CHORD, EXPOSE, FLAG, UNFLAG, Move
@@ -116,6 +115,8 @@ class Autopilot:
             return Plan(move, f"{self._strategy}: {move.action} {square_name(move.square)}")
         if self.is_running:
             return _summarised((yield from self._chooser.decide(position)))
+
+        from minesweeper.coach.hint import hint, reason_for
 
         # A single step is for learning: it follows the hint, and gives its reason.
         analysis = yield from analyse_position(position)

@@ -1,13 +1,17 @@
 """The panel during a game: when it is open, and which of its pages shows."""
 
+from typing import TYPE_CHECKING
+
 from minesweeper.game.figures import count_clicks
 from minesweeper.play.advisor import Advisor
-from minesweeper.play.ending import Ending
 from minesweeper.play.events import Command
 from minesweeper.play.figures import figures_in_play
 from minesweeper.play.game import Game
 from minesweeper.play.panel import Button, Panel, Style, Text, buttons
 from minesweeper.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from minesweeper.play.ending import Ending
 
 _ABOUT_HELP = (
     'A hint gives away a little more with each press. "Why?" explains any hidden square. Step makes'
@@ -35,7 +39,7 @@ class GamePanel:
         self._shows_ending = not was_open and self._ending is not None
         self._advisor.dismiss()
 
-    def follow(self, ending: Ending | None) -> None:
+    def follow(self, ending: "Ending | None") -> None:
         self._shows_coach |= self._advisor.has_words
         if ending is not self._ending:
             is_wanted = self._is_open or self._settings.panel_at_end.value

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from minesweeper.coach.hint import hint
-from minesweeper.coach.names import why_estimated
 from minesweeper.coach.step import NOTHING, Step
 from minesweeper.game.bits import Index, lowest
 from minesweeper.game.words import as_sentence
@@ -14,6 +12,9 @@ from minesweeper.solver.analysis import Analysis
 
 
 def hint_slides(analysis: Analysis, near: Index | None) -> Work[list[Slide]]:
+    from minesweeper.coach.hint import hint
+    from minesweeper.coach.names import why_estimated
+
     steps, position = (yield from hint(analysis, near)), analysis.knowledge.position
     if steps[0].proves == NOTHING:
         advice = slides_of(steps, "The best move")

@@ -7,9 +7,9 @@ from minesweeper.game.work import Work
 from minesweeper.play.aids import record_aid
 from minesweeper.play.draft import Draft
 from minesweeper.play.game import Game
-from minesweeper.play.modes.mode import Context, Cover, Effect, StartGame
+from minesweeper.play.modes.mode import Context, Cover, Effect, Start, StartGame
 from minesweeper.play.modes.studying import Studying
-from minesweeper.play.modes.watching import Start, watch
+from minesweeper.play.modes.watching import watch
 
 
 def open_document(context: Context, document: Document, may_continue: bool) -> Work[Effect]:

@@ -31,6 +31,7 @@ from minesweeper.play.modes.mode import (
     GameEnded,
     Load,
     Mode,
+    Start,
     StartGame,
     Uncover,
 )
@@ -268,7 +269,7 @@ class Session:
         self.apply(Load(practise(self.context, course)))
 
     def watch(self, recording: Recording, for_review: bool) -> None:
-        from minesweeper.play.modes.watching import Start, watch
+        from minesweeper.play.modes.watching import watch
 
         self._note_seen(recording, Aid.WATCHED)
         self.apply(

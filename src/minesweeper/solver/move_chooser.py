@@ -7,7 +7,6 @@ from minesweeper.game.move import CHORD, EXPOSE, FLAG, UNFLAG, Move
 from minesweeper.game.position import Position
 from minesweeper.game.work import Work
 from minesweeper.solver.clicking.planner import ClickPlanner, move_towards
-from minesweeper.solver.clicking.reasons import why
 from minesweeper.solver.counting.odds import Odds
 from minesweeper.solver.guessing.guess import Guess, Reason
 from minesweeper.solver.proving.knowledge import Knowledge
@@ -106,6 +105,8 @@ class MoveChooser:
 
     def why_it_pays(self) -> str | None:
         """One sentence on the move last decided, if that was planned to save clicks."""
+        from minesweeper.solver.clicking.reasons import why
+
         return why(*self._planned) if self._planned else None
 
     def _nearest(self, position: Position, squares: Mask) -> Index:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection
 
-from minesweeper.coach.review import review
 from minesweeper.game.aid import Aid
 from minesweeper.game.recording import Recording, replay
 from minesweeper.game.work import Work, finish
@@ -49,6 +48,7 @@ def _unreviewed(most: int, connection: Connection) -> list[int]:
 def _mistakes_in(recording: Recording) -> Work[tuple[int, list[tuple[str, str]]]]:
     """The count of needless guesses, and each one's position and pattern."""
     from minesweeper.coach.patterns import easiest_pattern
+    from minesweeper.coach.review import review
 
     needless = {
         each.move_number for each in (yield from review(recording)).guesses if not each.forced

@@ -4,6 +4,7 @@ import gc
 import tkinter as tk
 from collections.abc import Callable
 from functools import cached_property, partial
+from importlib import import_module
 from threading import Thread
 from time import perf_counter
 from typing import TYPE_CHECKING
@@ -199,6 +200,7 @@ class Window:
         from minesweeper.ui.panel.parts import Actions
         from minesweeper.ui.panel.view import PanelView
 
+        import_module("minesweeper.play.ending")
         self.panel = self.panel or PanelView(self.root, Actions(self.perform, self._is_possible))
 
     def _place(self, arranged: Arrangement) -> None:

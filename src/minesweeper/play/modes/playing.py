@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from minesweeper.game.aid import Aid
 from minesweeper.game.errors import NoBoardFoundError
@@ -18,7 +18,6 @@ from minesweeper.game.work import Work
 from minesweeper.play.advisor import Advisor
 from minesweeper.play.aids import record_aid
 from minesweeper.play.autopilot import Autopilot, Plan
-from minesweeper.play.ending import Ending
 from minesweeper.play.events import Command, Pointer, Request
 from minesweeper.play.game import Game
 from minesweeper.play.game_panel import GamePanel
@@ -36,6 +35,9 @@ from minesweeper.play.modes.mode import (
 )
 from minesweeper.play.scene import Scene, scene_of_board
 from minesweeper.storage.settings import SPEEDS
+
+if TYPE_CHECKING:
+    from minesweeper.play.ending import Ending
 
 BY_PLAYER = "the player"  # as a cause of a pause
 _LINES_OF_TRACEBACK = 200
@@ -335,6 +337,8 @@ class Playing(Mode):
             record_aid(game, Aid.PROBABILITIES)
         has_just_ended = game.board.over and self.ending is None
         if has_just_ended:
+            from minesweeper.play.ending import Ending
+
             self.autopilot.stop()
             self.ending = Ending(game, self.document(), self.autopilot.peeks)
             self.ending.work(self._context.deadline)
