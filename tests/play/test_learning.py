@@ -27,7 +27,7 @@ def test_why_is_asked_by_pointing_or_by_the_next_click_which_exposes_nothing():
     assert "Its risk is 50%" in driver.read(Pointer((4, 0)), Command.WHY)
     assert driver.game.aids == {Aid.HINT}
     assert driver.do(Pointer(None), Command.WHY).status == "Click a hidden square to ask about it."
-    assert driver.read(click(0, 0)).startswith("Why it is a mine | This 2 touches only two")
+    assert driver.read(click(0, 0)).startswith("Proof of a mine | This 2 touches only two")
     assert (driver.rows, driver.scene.highlights.labels[0]) == ("H2HHH", (0, "A"))
 
 
@@ -60,7 +60,7 @@ def test_the_whole_course_can_be_played_and_touches_nothing_else(home):
             ).startswith("Right!")
             run.press("Go On")
     assert "That was the last lesson" in run.session.for_window[-1].text
-    run.do(Command.LEAVE)
+    run.do(run.session.for_window[-1].choices["OK"])
     assert (run.rows, run.game.aids, run.settings.as_text()) == ("H1HHH", set(), settings)
     run.close()
     run = Run(home)
@@ -79,7 +79,7 @@ def test_a_lucky_click_is_wrong_and_is_shown_a_layout_with_a_mine_there():
     assert ((x, y) in layout, len(layout)) == (True, position.mine_count)
     for square in position.grid.squares(position.exposed):
         assert len(layout.intersection(position.neighbours(square))) == position[square]
-    assert driver.read(click(*safe_square(driver))).startswith("Right! The 1-1 pattern.")
+    assert driver.read(click(*safe_square(driver))).startswith("Right! The idea: the 1-1 pattern.")
     assert driver.session.context.learning.answers == [Answer("1-1", False)]
 
 
@@ -123,7 +123,7 @@ def test_the_review_explains_the_fatal_click_first_and_try_again_returns_to_it()
     lose_needlessly(driver)
     driver.press("Show Me")
     driver.press("Show Why")
-    assert driver.words.startswith("Why it is a mine")
+    assert driver.words.startswith("Proof of a mine")
     assert driver.press("Try Again").panel.title == "Try again"
     driver.do(click(*safe_square(driver)))
     assert driver.press("Go On").panel.title == "Replay"
@@ -139,3 +139,15 @@ def test_a_hesitation_is_marked_and_one_click_shows_the_proof():
 
 def test_a_step_of_the_efficient_strategy_says_why_it_pays():
     assert started(strategy="efficient").read(Command.STEP).startswith("Why it pays | ")
+
+
+def test_a_wrong_guess_in_a_lesson_is_told_its_chance_to_win():
+    driver, exercise = Driver(), LESSONS[-1].exercises[0]
+    driver.session.start_lessons(LESSONS[-1].name)
+    risks, grid = analyse(exercise.position).probability, exercise.position.grid
+    wrong = next(
+        at for at, risk in risks.items() if 0 < risk < 1 and not grid.bit(at) & exercise.answers
+    )
+    driver.do()
+    assert "of the time. The best guess wins " in driver.read(click(*wrong))
+    assert "No guess wins more often." in driver.read(click(*grid.squares(exercise.answers)[0]))

@@ -74,7 +74,7 @@ def _luck(guesses: Sequence[ReviewedGuess]) -> str:
         elif last.grade == NEEDLESS:
             clauses.append("the loss was a mistake that could have been avoided")
         else:
-            clauses.append("the loss was not just bad luck")
+            clauses.append("a better guess would have risked less")
     return f"Luck: {', and '.join(clauses)}."
 
 

@@ -112,6 +112,7 @@ def load(path: Path, total: int | None = None) -> Document:
 def load_games(path: Path) -> list[Recording]:
     """Every game in a replay, a saved game or a set of replays."""
     try:
+        path.stat()  # so that a missing folder is called missing
         file_format = _format_of(path, GAME_FORMATS, "import")
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
@@ -195,5 +196,6 @@ def suggested_name(document: Document) -> str:
     if document.final_board().won:
         parts.append(f"{document.milliseconds / 1000:.2f}s".replace(".", ","))
     if document.started_at:
-        parts.append(date_and_time(document.started_at).replace(":", "").replace(" ", "_"))
+        ended = date_and_time(document.started_at + document.milliseconds / 1000)
+        parts.append(ended.replace(":", "").replace(" ", "_"))
     return "_".join(parts)

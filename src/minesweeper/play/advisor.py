@@ -8,7 +8,7 @@ from minesweeper.game.bits import Index, Mask
 from minesweeper.game.errors import ImpossiblePositionError
 from minesweeper.game.grid import Square
 from minesweeper.game.position import Position
-from minesweeper.game.words import plural, square_name
+from minesweeper.game.words import as_sentence, plural, square_name
 from minesweeper.game.work import Work
 from minesweeper.play.events import Command
 from minesweeper.play.hints import hint_slides
@@ -209,7 +209,12 @@ class Advisor:
     def texts(self) -> list[Part]:
         """The words for the panel."""
         if self._error:
-            cause = f"No advice can be given: {self._error}."
+            is_bad_position = isinstance(self._error, ImpossiblePositionError)
+            cause = (
+                as_sentence(self._error)
+                if is_bad_position
+                else f"No advice can be given: {self._error}."
+            )
             return [Text(_CLASH if self._clashing.bit_count() > 1 else cause, Style.WARNING)]
         if self._show:
             return self._show.texts()

@@ -1,10 +1,13 @@
 """What a review says at each guess and hesitation."""
 
+import re
 from collections.abc import Sequence
 
 from minesweeper.coach.hesitations import Hesitation
 from minesweeper.coach.review import ReviewedGuess
 from minesweeper.game.grid import Grid
+from minesweeper.game.move import CHORD
+from minesweeper.game.words import square_name
 from minesweeper.play.panel import MarkKind
 from minesweeper.play.playback import Stop
 from minesweeper.play.scene import Highlights
@@ -26,8 +29,16 @@ def slides_at(stop: Stop, guesses: Sequence[ReviewedGuess], grid: Grid) -> list[
     best = grid.bit(stop.best)
     marks = Highlights(safe=best) if stop.safe_square else Highlights(guess=best)
     heading = f"Guess {guesses.index(stop) + 1} of {len(guesses)}: {stop.grade}"
+    text, labels = str(stop), []
+    # A chord's own number is plain to see, and a letter would hide it.
+    squares = [stop.best] if stop.action == CHORD else dict.fromkeys([stop.square, stop.best])
+    for square, letter in zip(squares, "AB"):
+        text = re.sub(rf"{square_name(square)}\b", letter, text, flags=re.IGNORECASE)
+        labels.append((grid.index(square), letter))
     return [
-        Slide(heading, str(stop), marks._replace(broken=stop.wrong_flags), "Show Why"),
+        Slide(
+            heading, text, marks._replace(broken=stop.wrong_flags, labels=tuple(labels)), "Show Why"
+        ),
         *(slides_of(stop.why, topic_of(stop.why)) if stop.why else []),
-        *(slides_of(stop.hint, "The safe square") if stop.hint else []),
+        *(slides_of(stop.hint, topic_of(stop.hint)) if stop.hint else []),
     ]

@@ -7,7 +7,7 @@ from minesweeper.game.bits import Index, lowest
 from minesweeper.game.words import as_sentence
 from minesweeper.game.work import Work
 from minesweeper.play.scene import Highlights
-from minesweeper.play.slides import Slide, slides_of
+from minesweeper.play.slides import Slide, slides_of, topic_of
 from minesweeper.solver.analysis import Analysis
 
 
@@ -31,7 +31,7 @@ def hint_slides(analysis: Analysis, near: Index | None) -> Work[list[Slide]]:
     slides = [
         Slide("There is a safe square", teaser, next_label="Show Where"),
         _where_to_look(steps),
-        *slides_of(steps, "Why it is safe"),
+        *slides_of(steps, topic_of(steps)),
     ]
     if wrong & ~steps[-1].squares:
         marks = Highlights(safe=1 << lowest(wrong & ~steps[-1].squares))

@@ -49,7 +49,7 @@ class Slideshow:
 
 
 def slides_of(steps: Sequence[Step], topic: str) -> list[Slide]:
-    """`topic` is such as "Why it is safe"."""
+    """`topic` is such as "Proof of a mine"."""
     shown = list(_unfolded(steps, Highlights(), is_supposed=False))
     if len(shown) == 1:
         return [Slide(topic, *shown[0])]
@@ -57,7 +57,9 @@ def slides_of(steps: Sequence[Step], topic: str) -> list[Slide]:
 
 
 def topic_of(steps: Sequence[Step]) -> str:
-    return {SAFE: "Why it is safe", MINE: "Why it is a mine"}.get(steps[-1].proves, "Its risk")
+    return {SAFE: "Proof of a safe square", MINE: "Proof of a mine"}.get(
+        steps[-1].proves, "A guess"
+    )
 
 
 def _unfolded(

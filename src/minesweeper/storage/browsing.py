@@ -83,7 +83,8 @@ class Entry(NamedTuple):
             "aided": self.aided,
             "paused": self.paused,
             "no flags": self.result == "won" and self.uses_flags == 0,
-            "imported": self.imported,
+            "imported": self.imported and not self.is_own,
+            "imported as yours": self.imported and self.is_own,
         }
         return ", ".join(note for note in is_noted if is_noted[note])
 

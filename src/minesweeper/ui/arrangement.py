@@ -37,6 +37,11 @@ class Spacing(NamedTuple):
         return 21 * self.line
 
     @property
+    def tall_panel_height(self) -> int:
+        """For a replay or a picture."""
+        return 28 * self.line
+
+    @property
     def decoration(self) -> int:
         """The height that the title, menu and task bars take from the screen."""
         return 6 * self.line
@@ -174,12 +179,15 @@ def _margin_for_panel(area: Rect, board: Rect, spacing: Spacing) -> Rect | None:
     return None
 
 
-def growth_for_panel(window: Rect, board: Rect, monitor: Rect, spacing: Spacing) -> Growth | None:
+def growth_for_panel(
+    window: Rect, board: Rect, monitor: Rect, spacing: Spacing, is_tall: bool = False
+) -> Growth | None:
     """None if the monitor has no room on any side. `board` is measured within the window."""
     height = room_in(window.size, spacing)[1]
     monitor = monitor.inflate(-spacing.line, 0)  # the window's own border needs room too
     free_below = max(0, monitor.bottom - spacing.decoration - window.bottom)
-    taller = min(max(0, spacing.panel_height - height), free_below)
+    wanted = spacing.tall_panel_height if is_tall else spacing.panel_height
+    taller = min(max(0, wanted - height), free_below)
 
     def wider(margin: int, free: int) -> int | None:
         if margin >= spacing.narrowest_panel:

@@ -50,7 +50,7 @@ class Chart(tk.Canvas):
             y, text = bottom - share * (bottom - top), self._label(share * ceiling)
             self.create_line(left, y, right, y, fill=theme.edge)
             self.create_text(left - unit / 3, y, text=text, anchor="e", fill=theme.note)
-        key = f"Dots are games, oldest first. The line averages {GAMES_AVERAGED}."
+        key = "Dots are games, oldest first. The line is a rolling average."
         self.create_text(right, height - unit / 4, text=key, anchor="se", fill=theme.note)
 
         def points(of: Sequence[float]) -> list[tuple[float, float]]:

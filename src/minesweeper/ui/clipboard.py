@@ -65,4 +65,7 @@ def _read_picture(text: str) -> Document:
         return _read_text(text)
     if isinstance(grabbed, list):
         return formats.load(Path(grabbed[0]))
-    return settle_total(screenshots.read(grabbed), None)
+    try:
+        return settle_total(screenshots.read(grabbed), None)
+    except MinesweeperError as error:
+        raise formats.named_error("The picture", error) from None

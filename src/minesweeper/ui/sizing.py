@@ -30,7 +30,7 @@ class Sizing:
         self._growth: Growth | None = None  # None while the panel is closed
         self._level: Level | None = None  # that the size was chosen for
         self._step: int | None = None  # a size of square that the player has just asked for
-        self._was_dragged = False
+        self._is_visit = self._was_dragged = False
         self._asked_at = self._dragged_at = -math.inf
         self._full: tuple[object, Stage] | None = None  # a maximised stage, and what it is for
         self._last: tuple[object, Arrangement] | None = None
@@ -77,6 +77,7 @@ class Sizing:
     def arrange(self, level: Level, has_panel: bool, is_visit: bool) -> Arrangement:
         """A visit is to a board that is not the game's, and always has the panel."""
         root = self._root
+        self._is_visit = is_visit
         is_shown = bool(root.winfo_viewable())
         actual = root.winfo_width(), root.winfo_height()
         is_maximised = self._is_maximised
@@ -89,7 +90,7 @@ class Sizing:
         if self._full:
             self._full, self._asked_at = None, perf_counter()
         if self._step is not None or not (self._level and _look_alike(level, self._level)):
-            self._follow_board(level, is_visit)
+            self._follow_board(level)
         elif is_shown and actual != self._size and self._has_settled(self._asked_at):
             self._follow_drag(level, actual)
         if has_panel != (self._growth is not None):
@@ -135,7 +136,7 @@ class Sizing:
     def _monitor_of(self, box: Rect) -> Rect:
         return placement.monitor_under(box, desktop.monitors(self._root))
 
-    def _follow_board(self, level: Level, is_visit: bool) -> None:
+    def _follow_board(self, level: Level) -> None:
         settings, spacing, is_first = self._settings, self._spacing, self._level is None
         before = Rect(settings.window.value) if is_first else self._box
         monitor = self._monitor_of(before)
@@ -143,7 +144,7 @@ class Sizing:
         wanted = self._stage.square if self._was_dragged else settings.square_size.value
         square = exact or arrangement.suitable_square(level, wanted, monitor, spacing)
         size = arrangement.window_around(level, square, monitor, spacing)
-        if is_visit and not exact:
+        if self._is_visit and not exact:
             size, square = arrangement.at_least_beginner(level, size, square, monitor, spacing)
         self._stage = Stage(arrangement.room_in(size, spacing), square)
         if is_first and wanted and not exact and monitor.contains(before.clamp(monitor)):
@@ -166,12 +167,12 @@ class Sizing:
         """Move the window left, if the panel would fit on no side of it."""
         board = self._arranged(level, self._size, Growth(), self._stage, False).board
         box, spacing = self._box, self._spacing
-        growth = arrangement.growth_for_panel(box, board, monitor, spacing)
+        growth = arrangement.growth_for_panel(box, board, monitor, spacing, self._is_visit)
         if growth is None and not self._cannot_grow(box.size, monitor):
             box.right = monitor.right - spacing.panel_width - spacing.line
             box.left = max(box.left, monitor.left)
             self._ask_for(box)
-            return arrangement.growth_for_panel(box, board, monitor, spacing)
+            return arrangement.growth_for_panel(box, board, monitor, spacing, self._is_visit)
         return growth
 
     def _growth_for_panel(self, level: Level) -> Growth:

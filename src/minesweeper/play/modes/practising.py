@@ -1,18 +1,20 @@
 """Solving the tasks of a course, one after another."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from random import Random
 
-from minesweeper.coach.hint import steps_to
+from minesweeper.coach.hint import hint, steps_to
 from minesweeper.coach.puzzles import layout_with_mine
 from minesweeper.coach.why import why
+from minesweeper.coach.winning import win_chance_of
 from minesweeper.game.bits import Index, has, lowest
 from minesweeper.game.move import CHORD, EXPOSE, FLAG, Move
 from minesweeper.game.position import Position
+from minesweeper.game.words import percent
 from minesweeper.game.work import Work
 from minesweeper.play.courses import Course, Task
-from minesweeper.play.events import Command
+from minesweeper.play.events import Command, Request
 from minesweeper.play.job import Job
 from minesweeper.play.modes.mode import Actions, Ask, Context, Cover, Effect, Load, Mode, Uncover
 from minesweeper.play.panel import Button, Panel, Part, Style, Text, buttons
@@ -21,12 +23,17 @@ from minesweeper.play.slides import Slide, Slideshow, slides_of, topic_of
 from minesweeper.solver.analysis import Analysis, analyse_position
 
 
+@dataclass(frozen=True)
+class Finished(Request):
+    """The player has read that the course is over."""
+
+
 def practise(context: Context, course: Course, way_back: Mode | None = None) -> Work[Effect]:
     """Go to the course's next task. When it is over, `way_back` returns, or else the game."""
     task = yield from course.next_task()
     if isinstance(task, Task):
         return Cover(Practising(context, course, task, way_back))
-    return Ask("Learn", task, {"OK": None}) if task else _leaving(way_back)
+    return Ask("Learn", task, {"OK": Finished()}) if task else _leaving(way_back)
 
 
 def _leaving(way_back: Mode | None) -> Effect:
@@ -57,6 +64,9 @@ class Practising(Mode):
         else:
             actions[Command.HINT] = self._give_up
         return actions
+
+    def on_request(self, request: Request) -> Effect | None:
+        return _leaving(self._way_back) if isinstance(request, Finished) else None
 
     def _go_on(self) -> Load:
         return Load(practise(self._context, self._course, self._way_back))
@@ -101,8 +111,9 @@ class Practising(Mode):
     def _solve(self, square: Index) -> None:
         self._is_solved = True
         self._course.note_solved()
-        # One who was right wants to see it confirmed, and can page back for the steps.
-        self._explain(lambda analysis: _reasons(analysis, square), from_end=self._was_right)
+        # In a drill, one who was right wants it confirmed, and can page back for the steps.
+        from_end = self._was_right and not self._task.teaching
+        self._explain(lambda analysis: _reasons(analysis, square), from_end)
 
     def _explain(
         self, make: Callable[[Analysis], Work[list[Slide]]], from_end: bool = False
@@ -138,8 +149,8 @@ class Practising(Mode):
     def _parts(self) -> list[Part]:
         task, show = self._task, self._show
         if self._is_solved:
-            pattern = f" {task.pattern}." if task.pattern else ""
-            verdict = "Right!" if self._was_right else "The answer."
+            pattern = f" The idea: {task.pattern.lower()}." if task.pattern else ""
+            verdict = "Right!" if self._was_right else "Here is an answer."
             heading, main = f"{verdict}{pattern}", Button("Go On", Command.SOLVE, is_main=True)
         else:
             heading, main = task.request, Button("Show the Answer", Command.HINT)
@@ -153,8 +164,25 @@ class Practising(Mode):
 
 
 def _reasons(analysis: Analysis, square: Index) -> Work[list[Slide]]:
+    if not analysis.knowledge.safe and has(analysis.knowledge.undecided, square):
+        return (yield from _chances_to_win(analysis, square))
     steps = yield from why(analysis, square)
     return slides_of(steps, topic_of(steps))
+
+
+def _chances_to_win(analysis: Analysis, square: Index) -> Work[list[Slide]]:
+    """The first slide does not give the best guess away."""
+    advice = slides_of((yield from hint(analysis)), "The best guess")
+    chance, best = (yield from win_chance_of(analysis, square)), (yield from analysis.best_guess())
+    if chance is None or best is None or best.win_chance is None:
+        return slides_of((yield from why(analysis, square)), "A guess")
+    risk, wins = percent(analysis.risk(square)), percent(chance)
+    text = f"A has a risk of {risk}. With perfect play, it wins {wins} of the time."
+    comparison = "No guess wins more often."
+    if chance < best.win_chance:
+        comparison = f"The best guess wins {percent(best.win_chance)}."
+    marks = Highlights(guess=1 << square, labels=((square, "A"),))
+    return [Slide("The chance to win", f"{text} {comparison}", marks), *advice]
 
 
 def _refutation(analysis: Analysis, square: Index, task: Task) -> Work[list[Slide]]:
@@ -162,13 +190,16 @@ def _refutation(analysis: Analysis, square: Index, task: Task) -> Work[list[Slid
     knowledge, bit = analysis.knowledge, 1 << square
     if not knowledge.undecided & bit:
         steps = yield from steps_to(knowledge, bit, square)
-        return slides_of(steps, "No: it is safe" if knowledge.safe & bit else "No: it is a mine")
+        return slides_of(
+            steps,
+            "No. Proof that it is safe" if knowledge.safe & bit else "No. Proof that it is a mine",
+        )
     if task.finds_mine:
         return [
             Slide("Not for sure", "That square could be safe. Try another.", Highlights(guess=bit))
         ]
     if not knowledge.safe:
-        return slides_of((yield from why(analysis, square)), "Another guess wins more often")
+        return (yield from _chances_to_win(analysis, square))[:1]
     layout = yield from layout_with_mine(knowledge.position, square, Random())
     text = "The mines could lie as shown. That fits every number, and has one on A. Try another."
     marks = Highlights(

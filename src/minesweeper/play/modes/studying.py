@@ -163,8 +163,8 @@ class Studying(Mode):
         if advisor.has_words:
             return Panel("Position", parts + remarks, Command.LEAVE)
         parts += remarks[:1]
-        parts += [Picture(origin.picture)] if origin.picture else []
         parts += [Text(note) for note in origin.notes]
+        parts += [Picture(origin.picture)] if origin.picture else []
         parts += remarks[1:]
         return Panel("Position", parts, Command.LEAVE)
 

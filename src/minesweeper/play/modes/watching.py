@@ -187,7 +187,11 @@ class Watching(Mode):
 
     def _status(self) -> str:
         log, started_at = self.playback.log, self.playback.recording.started_at
-        date = f", played {date_and_time(started_at)}" if started_at else ""
+        date = (
+            f", played {date_and_time(started_at + self.playback.recording.milliseconds / 1000)}"
+            if started_at
+            else ""
+        )
         return f"Move {log.cursor:,} of {len(log.moves):,}{date}"
 
     def _panel(self, review: Review | None) -> Panel:
@@ -208,7 +212,7 @@ class Watching(Mode):
                 Button("Try Again", Command.TRY_AGAIN), Button("Play On", Command.PLAY_FROM_HERE)
             ),
             *(advisor.texts() if advisor.has_words else self._commentary(review)),
-            *figure_parts(None, wants_figures, trail),
+            *figure_parts(figures if advisor.has_words else None, wants_figures, trail),
         ]
         return Panel(f"Replay by {player}" if player else "Replay", parts, Command.LEAVE)
 

@@ -95,7 +95,7 @@ def _overlay_layers(scene: Scene, theme: Theme) -> list[Layer]:
     overlay, position = scene.overlay, scene.position
     if overlay is None:
         return []
-    # Under a hint the overlay loses its colours and its proofs, so that the hint's own stand out.
+    # Under a hint the overlay loses its colours, so that the hint's own stand out.
     is_faded = _is_explaining(scene)
 
     def risk(_: Look, square: Index) -> Look:
@@ -104,12 +104,20 @@ def _overlay_layers(scene: Scene, theme: Theme) -> list[Layer]:
         return Look(True, fill, ink=ink, percent=percent, is_estimate=not overlay.is_exact)
 
     unproved = position.hidden & ~(overlay.safe | overlay.mines)
-    safe, mines = (0, 0) if is_faded else (overlay.safe, overlay.mines)
+    safe, mine = (
+        Look(True, theme.safe, "tick", theme.tick),
+        Look(True, theme.proved_mine, "small_mine"),
+    )
+    if is_faded:
+        safe, mine = (each._replace(fill=theme.face, ink=theme.disabled) for each in (safe, mine))
     return [
         (unproved, risk),
-        (safe, Look(True, theme.safe, "tick", theme.tick)),
-        (mines & ~position.flags, Look(True, theme.proved_mine, "small_mine")),
-        (position.flags & (unproved | safe), lambda look, _: look._replace(has_small_flag=True)),
+        (overlay.safe, safe),
+        (overlay.mines & ~position.flags, mine),
+        (
+            position.flags & (unproved | overlay.safe),
+            lambda look, _: look._replace(has_small_flag=True),
+        ),
     ]
 
 

@@ -60,7 +60,7 @@ class TextView(PartView[Text]):
 
     def draw(self, part: Text, width: int) -> None:
         style = _STYLES[part.style]
-        self._label.configure(text=part.text, style=style, wraplength=width)
+        self._label.configure(text=part.text, style=style, wraplength=width - self.unit // 4)
         line = self.tk.call("font", "metrics", ttk.Style(self).lookup(style, "font"), "-linespace")
         self.rowconfigure(0, minsize=part.lines * line)
 
