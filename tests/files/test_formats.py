@@ -162,6 +162,13 @@ def test_every_version_of_the_saved_game_still_opens(version):
         4200,
     )
     assert (recording.start, recording.aided, len(recording.undone)) == ((0, 2), True, 1)
+    if version == 2:
+        assert (recording.player, recording.started_at, recording.was_paused) == (
+            "Zoë",
+            1.75e9,
+            True,
+        )
+        assert recording.track.samples() == [(0, 8, 40, 0), (900, 8, 8, 0), (2000, 56, 8, 1)]
     progress = recording.final_board().progress
     assert recording.final_position().rows() == ["FHHH", "1111", "0000"]
     assert (progress.questions, progress.revealed_mines) == (0b1000, 1)

@@ -24,6 +24,7 @@ def test_text_gives_back_the_position(board):
         '"4x2x2"\n"1"\t"O"\t"I"\t"?"\n  1\u00a0H H H  \n',
         "4x2x2\n# a comment\n####\n1FHH\n1HHH\n",
         "4x2x2\n1F..\n1HHH\n",
+        '"2","4","2"\n"1","*","-1","-1"\n"1","-1","-1","-1"',
         "4x2x2\n1*##\n1###\n",
         "4x2x2\n1Mxx\n1xxx\n",
         "2 4 2\n1 * -1 -1\n1 -1 -1 -1\n",

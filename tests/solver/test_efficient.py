@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper import MinesweeperError, Move, Solver, new_board
-from minesweeper.cli.bench import play_quickly
+from minesweeper.bots.contest import play_quickly
 from minesweeper.dealing.dealers import make_board
 from minesweeper.game.board import Board
 from minesweeper.game.level import Level

@@ -21,7 +21,7 @@ _PADDING = " \t,;\"'"
 # Byte-order marks, zero-width spaces and the end-of-file mark of old editors.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
 _SIDES = re.compile(r"(\d{1,9})\s*[x\u00d7*]\s*(\d{1,9})", re.IGNORECASE)
-_HEIGHT_FIRST = re.compile(r"(\d{1,3})[ \t,;]+(\d{1,3})(?:[ \t,;]+(\d{1,5}))?")
+_HEIGHT_FIRST = re.compile(r'(\d{1,3})[ \t,;"]+(\d{1,3})(?:[ \t,;"]+(\d{1,5}))?')
 _TOTAL = re.compile(r"(?:total )?mines\W{1,5}(\d{1,9})|(\d{1,9}) mines", re.IGNORECASE)
 
 
