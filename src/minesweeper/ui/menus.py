@@ -30,6 +30,7 @@ _STRATEGIES = {
     "efficient": "wins as Best does, in fewer clicks",
     "cheat": "peeks at the mines instead of guessing",
 }
+_MILLISECONDS_TO_FILL = 400
 _TITLES = "Game", "Edit", "Options", "Solver", "Learn", "Help"
 
 
@@ -44,7 +45,7 @@ class Item:
 @dataclass(frozen=True)
 class Submenu:
     label: str
-    # None is a separator. A function is called only when the menu first opens.
+    # None is a separator. A function is called only once the window is open.
     entries: "Entries | Callable[[], Entries]"
 
 
@@ -229,12 +230,10 @@ class MenuBar(tk.Menu):
         self._perform, self._is_possible = perform, is_possible
         self._fill(self, table)
 
-    def _fill_and_refresh(self, menu: tk.Menu, submenu: Submenu) -> None:
-        """A menu is filled only as it first opens, so that the window opens sooner."""
-        entries = submenu.entries
-        self._refresh(menu, self._fill(menu, entries() if callable(entries) else entries))
+    def _fill_late(self, menu: tk.Menu, entries: Callable[[], Entries]) -> None:
+        self._fill(menu, entries())
 
-    def _fill(self, menu: tk.Menu, entries: Entries) -> dict[int, tuple[Item, tk.BooleanVar]]:
+    def _fill(self, menu: tk.Menu, entries: Entries) -> None:
         items: dict[int, tuple[Item, tk.BooleanVar]] = {}
         for index, entry in enumerate(entries):
             if entry is None:
@@ -246,7 +245,10 @@ class MenuBar(tk.Menu):
             }
             if isinstance(entry, Submenu):
                 options["menu"] = submenu = tk.Menu(menu, tearoff=False)
-                submenu.configure(postcommand=partial(self._fill_and_refresh, submenu, entry))
+                if callable(entry.entries):
+                    self.after(_MILLISECONDS_TO_FILL, self._fill_late, submenu, entry.entries)
+                else:
+                    self._fill(submenu, entry.entries)
                 menu.add_cascade(options)
                 continue
             items[index] = entry, tk.BooleanVar(menu)
@@ -260,7 +262,6 @@ class MenuBar(tk.Menu):
             else:
                 menu.add_checkbutton(options | {"variable": items[index][1]})
         menu.configure(postcommand=partial(self._refresh, menu, items))
-        return items
 
     def _refresh(self, menu: tk.Menu, items: dict[int, tuple[Item, tk.BooleanVar]]) -> None:
         for index, (item, variable) in items.items():
