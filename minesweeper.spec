@@ -28,7 +28,7 @@ UNUSED_MODULES = [
     *("pygame._sdl2", "pygame.camera", "pygame._camera", "pygame.examples", "pygame.tests"),
     *(f"pygame.{name}" for name in ("joystick", "key", "mouse", "scrap", "mask", "sprite", "time")),
     *(f"pygame.{name}" for name in ("pixelarray", "pixelcopy", "draw", "cursors", "threads")),
-    *(f"PIL.{name}" for name in ("_avif", "AvifImagePlugin", "_imagingft", "ImageFont", "ImageQt")),
+    *(f"PIL.{name}" for name in ("_avif", "AvifImagePlugin", "_imagingft", "ImageQt")),
     *(f"PIL.{name}" for name in ("_imagingcms", "ImageCms", "_imagingtk", "ImageTk", "ImageShow")),
     *("gymnasium", "pytest", "hypothesis", "xml", "_elementtree", "defusedxml", "http"),
     *("urllib.request", "ftplib", "tarfile", "doctest", "pdb", "tqdm.gui", "tqdm.notebook"),

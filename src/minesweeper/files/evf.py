@@ -113,13 +113,19 @@ def _read_events_4(cursor: Cursor) -> list[MouseEvent]:
         cursor.string()
     events: list[MouseEvent] = []
     now = x = y = 0
+    data, unpack, last_start = cursor.data, EVENT_4.unpack_from, len(cursor.data) - 1 - EVENT_4.size
     for _ in range(MOST_EVENTS):
+        # Nearly all are mouse events, which are read without the cursor's checks for speed.
+        if cursor.offset <= last_start and (kind := _KINDS.get(data[cursor.offset])):
+            passed, right, down = unpack(data, cursor.offset + 1)
+            cursor.offset += 1 + EVENT_4.size
+            now, x, y = now + passed, x + right, y + down
+            events.append((now, kind, x, y))
+            continue
         code = cursor.take(1)[0]
         if code in _KINDS:
-            passed, right, down = cursor.fields(EVENT_4)
-            now, x, y = now + passed, x + right, y + down
-            events.append((now, _KINDS[code], x, y))
-        elif code == GAP:
+            raise cursor.cut_short()
+        if code == GAP:
             now += cursor.number(2)
         elif code in _SKIPPED:
             now += cursor.take(1 + _SKIPPED[code])[0]

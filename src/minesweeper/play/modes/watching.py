@@ -38,7 +38,8 @@ from minesweeper.play.panel import Button, Mark, Panel, Part, Style, Text, Timel
 from minesweeper.play.playback import Playback, Stop
 from minesweeper.play.scene import Face, Scene, scene_of_board
 
-_SECONDS_PER_FRAME = 1 / 60
+# The wait between frames. With the time that a frame takes, it makes over 60 a second.
+_SECONDS_PER_FRAME = 0.01
 
 
 @dataclass(frozen=True)
