@@ -31,7 +31,7 @@ UNUSED_MODULES = [
     *(f"PIL.{name}" for name in ("_avif", "AvifImagePlugin", "_imagingft", "ImageQt")),
     *(f"PIL.{name}" for name in ("_imagingcms", "ImageCms", "_imagingtk", "ImageTk", "ImageShow")),
     *("gymnasium", "pytest", "hypothesis", "xml", "_elementtree", "defusedxml", "http"),
-    *("urllib.request", "ftplib", "tarfile", "doctest", "pdb", "tqdm.gui", "tqdm.notebook"),
+    *("urllib.request", "ftplib", "tarfile", "doctest", "pdb"),
     # Windows plays sound by itself.
     *(("pygame.mixer", "pygame.mixer_music") if IS_WINDOWS else ()),
 ]
