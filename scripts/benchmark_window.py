@@ -127,6 +127,7 @@ def start_up(desktop):
 
 
 def fill_version_1_store():
+    (data_folder() / FILE_NAME).unlink(missing_ok=True)
     stored, random = games.pack(solver_game("expert", 1)), Random(0)
     with store_file.connect(data_folder() / FILE_NAME) as connection:
         migrate(connection, 1)

@@ -1,5 +1,7 @@
 """What is said when a game has ended."""
 
+from typing import Any
+
 from minesweeper.coach.grading import POOR
 from minesweeper.coach.review import ReviewedGuess, judge_loss
 from minesweeper.game.aid import Aid
@@ -13,6 +15,7 @@ from minesweeper.play.figures import figure_parts, figures_at
 from minesweeper.play.game import Game
 from minesweeper.play.job import Job
 from minesweeper.play.panel import Button, Panel, Part, Style, Text, buttons
+from minesweeper.storage.settings import Settings
 
 _AIDS = {
     Aid.SOLVER: "the solver",
@@ -34,19 +37,27 @@ _PLAY_AGAIN = buttons(Button("Play Again", Command.NEW, is_main=True))
 
 
 class Ending:
-    def __init__(self, game: Game, recording: Recording, peeks: int | None) -> None:
+    def __init__(
+        self, game: Game, recording: Recording, peeks: int | None, settings: Settings
+    ) -> None:
+        self._settings = settings
         self._game, self._recording, self._peeks = game, recording, peeks
         self._figures = Job(figures_of(recording))
         self._fatal_guess = Job(judge_loss(recording)) if game.board.lost else None
 
     @property
+    def _jobs(self) -> list[Job[Any]]:
+        """The figures of a large board take long, so they are counted only when they are shown."""
+        figures = self._figures if self._settings.wants_figures else None
+        return [job for job in (self._fatal_guess, figures) if job and job.is_running]
+
+    @property
     def is_busy(self) -> bool:
-        return any(job and job.is_running for job in (self._figures, self._fatal_guess))
+        return bool(self._jobs)
 
     def work(self, deadline: float) -> None:
-        self._figures.run(deadline)
-        if self._fatal_guess:
-            self._fatal_guess.run(deadline)
+        for job in self._jobs:
+            job.run(deadline)
 
     @property
     def status(self) -> str:
@@ -58,12 +69,12 @@ class Ending:
         record = ", a new best time!" if is_best else "."
         return f"Game won in {in_seconds(self._recording.milliseconds)}{record}"
 
-    def panel(self, with_figures: bool) -> Panel:
+    def panel(self) -> Panel:
         counted, recording = self._figures.result, self._recording
         final = (
             figures_at(counted, len(recording.moves), recording.milliseconds) if counted else None
         )
-        figures = figure_parts(final, with_figures)
+        figures = figure_parts(final, self._settings.wants_figures)
         if self._fatal_guess:
             heading, text = self._verdict(self._fatal_guess)
             parts: list[Part] = [

@@ -48,7 +48,7 @@ class GamePanel:
     def page(self, game: Game, now: float, is_solving: bool) -> Panel | None:
         settings = self._settings
         if self._ending and self._shows_ending:
-            return self._ending.panel(settings.figures.value or settings.figures_in_play.value)
+            return self._ending.panel()
         if self._shows_coach:
             return self._coach_page(is_solving)
         return self._figures_page(game, now) if settings.figures_in_play.value else None

@@ -123,7 +123,7 @@ class Session:
 
     def _toggle_figures(self) -> None:
         settings = self.context.settings
-        settings.figures.set(not (settings.figures.value or settings.figures_in_play.value))
+        settings.figures.set(not settings.wants_figures)
         settings.figures_in_play.set(False)
 
     def _edit(self, position: Position) -> Cover:

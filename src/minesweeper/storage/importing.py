@@ -1,5 +1,6 @@
 """Importing replays into the history."""
 
+import gc
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -78,6 +79,15 @@ def _find(paths: Iterable[Path], progress: Progress, goes_on: Callable[[], bool]
 
 
 def _read(files: Sequence[Path]) -> _Batch:
+    # The collector would spend a third of the time looking through tracks, which have no cycles.
+    gc.disable()
+    try:
+        return _read_each(files)
+    finally:
+        gc.enable()
+
+
+def _read_each(files: Sequence[Path]) -> _Batch:
     batch = _Batch(len(files))
     for path in files:
         try:

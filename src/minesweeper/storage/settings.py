@@ -97,6 +97,10 @@ class Settings:
         self.player = Setting("", player_name)
 
     @property
+    def wants_figures(self) -> bool:
+        return self.figures.value or self.figures_in_play.value
+
+    @property
     def _by_name(self) -> dict[str, Setting[Any]]:
         return vars(self)
 

@@ -340,7 +340,7 @@ class Playing(Mode):
             from minesweeper.play.ending import Ending
 
             self.autopilot.stop()
-            self.ending = Ending(game, self.document(), self.autopilot.peeks)
+            self.ending = Ending(game, self.document(), self.autopilot.peeks, self._settings)
             self.ending.work(self._context.deadline)
             self._context.learning.has_won |= game.board.won
         elif not game.board.over:

@@ -138,8 +138,13 @@ class Watching(Mode):
             case SetSpeed(speed):
                 self.playback.speed = speed
 
+    @property
+    def _is_counting(self) -> bool:
+        return self._figures.is_running and self._context.settings.wants_figures
+
     def tick(self) -> None:
-        self._figures.run(self._context.deadline)
+        if self._is_counting:
+            self._figures.run(self._context.deadline)
         self._review.run(self._context.deadline)
         self.playback.advance(self._context.now)
         self.settle()
@@ -155,7 +160,7 @@ class Watching(Mode):
             )
 
     def wait(self) -> float | None:
-        if self._review.is_running or self._figures.is_running or self._advisor.is_busy:
+        if self._review.is_running or self._is_counting or self._advisor.is_busy:
             return 0.0
         return _SECONDS_PER_FRAME if self.playback.is_playing else None
 
@@ -198,7 +203,7 @@ class Watching(Mode):
     def _panel(self, review: Review | None) -> Panel:
         advisor, playback, settings = self._advisor, self.playback, self._context.settings
         player = playback.recording.player
-        wants_figures = settings.figures.value or settings.figures_in_play.value
+        wants_figures = settings.wants_figures
         counted = self._figures.result if wants_figures else None
         figures = (
             figures_at(counted, playback.log.cursor, playback.milliseconds) if counted else None
