@@ -192,9 +192,13 @@ def history(desktop):
     game.close("playback")
     folder = data_folder() / "replays"
     folder.mkdir()
-    data = [evf_writing.write(with_track(each)) for each in wins]
+    tracked = list(map(with_track, wins))
     for number in range(1000):
-        (folder / f"{number}.evf").write_bytes(data[number % len(data)])
+        # Each ends at another time, so that none is skipped as known.
+        game = tracked[number % len(tracked)]
+        last = game.moves[-1]._replace(milliseconds=game.milliseconds + number)
+        distinct = replace(game, moves=(*game.moves[:-1], last), milliseconds=last.milliseconds)
+        (folder / f"{number}.evf").write_bytes(evf_writing.write(distinct))
     began = time.perf_counter()
     subprocess.run([sys.executable, "-m", "minesweeper", "history", "--import", folder], check=True)
     print(f"Importing: {1000 / (time.perf_counter() - began):.0f} Expert replays a second")
