@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from minesweeper.coach.grading import NEEDLESS, Grading, grade_forced, least_risk
+from minesweeper.coach.grading import NEEDLESS, Grading, grade_forced
 from minesweeper.coach.hint import hint
 from minesweeper.coach.reviewed_guess import ReviewedGuess
 from minesweeper.coach.verdict import luck_and_skill, outcome
@@ -100,7 +100,6 @@ def _judge(
         milliseconds=timed.milliseconds,
         square=move.square,
         probability=probability,
-        least_probability=least_risk(analysis),
         exact=analysis.exact or bool(chosen & knowledge.mines),
         forced=forced,
         fatal=bool(hit),

@@ -17,7 +17,6 @@ class ReviewedGuess:
     milliseconds: int
     square: Square  # as clicked: for a chord, the number
     probability: float  # of hitting a mine; for a chord, any mine
-    least_probability: float  # of any square at the time
     exact: bool
     forced: bool
     fatal: bool
