@@ -1,21 +1,23 @@
-"""Measure the strategy `efficient`, or fit the networks that choose its clicks.
+"""Measure the strategy `efficient`, or fit the network that chooses its clicks.
 
     python tune_clicks.py measure --games 5000 --seed 1
-    python tune_clicks.py fit --games 10000 --seed 2
+    python tune_clicks.py fit --games 600000 --seed 1
 
-`measure` plays `efficient` and `best` on the boards of `bench`. `fit` starts from the weights in
-force, plays classic Expert with the C++ in clicks/, and rewrites solver/clicking/fitted.py after
-each round.
+`measure` plays `efficient` and `best` on the boards of `bench`. `fit` starts from random weights,
+plays classic Expert with the C++ in clicks/, and rewrites solver/clicking/fitted.py.
 """
 
 import argparse
 import subprocess
+import textwrap
 import time
+from collections.abc import Iterator
 from math import sqrt
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import numpy as np
 from tqdm import trange
 
 from minesweeper.cli.common import positive
@@ -26,12 +28,26 @@ from minesweeper.game.rules import Rules
 from minesweeper.game.statistics import measure as statistics_of
 from minesweeper.game.work import finish
 from minesweeper.solver.clicking import fitted
+from minesweeper.solver.clicking.network import SCALE, TOP_UNITS, UNITS
+from minesweeper.solver.clicking.overlap import Outlook
+from minesweeper.solver.clicking.surroundings import Kind
 from minesweeper.solver.move_chooser import MoveChooser
 from minesweeper.solver.strategies import Strategy, make_strategy
 
 Z_95 = 1.96
-COMPILER = ("g++", "-std=c++20", "-O3", "-march=native", "-ffast-math")
+COMPILER = ("g++", "-std=c++20", "-O3", "-march=native", "-ffast-math", "-fopenmp")
+COMPILER += ("-fno-strict-aliasing", "-Wno-psabi")
 FITTER = Path(__file__).parent / "clicks" / "fit.cpp"
+
+INPUTS = 24  # with the bias and the outlook
+CENTRES = Kind.READY_NUMBER, Kind.READY_SAFE, Kind.WAITING_SAFE
+# Each role's units, and the kinds of square that can have it, in the order of clicks/network.hpp.
+ROLES = {
+    "listening": (UNITS, [kind for kind in Kind if kind != Kind.MINE]),
+    "speaking": (UNITS, [Kind.READY_SAFE, Kind.WAITING_SAFE, Kind.UNDECIDED, Kind.MINE]),
+    "leading": (UNITS, CENTRES),
+    "centre": (TOP_UNITS, CENTRES),
+}
 
 
 class Outcome(NamedTuple):
@@ -87,12 +103,43 @@ def measure(arguments: argparse.Namespace) -> None:
     print(f"Games won by only one of them: {sum(a != b for a, b in zip(*winners))}")
 
 
+def matrices(weights: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
+    """Each by name, from what the C++ wrote, but without the parts that are never used."""
+
+    def take(rows: int, columns: int) -> np.ndarray:
+        nonlocal weights
+        taken, weights = np.split(weights, [rows * columns])
+        return taken.reshape(rows, columns)
+
+    for role, (units, kinds) in ROLES.items():
+        for kind in Kind:
+            matrix = take(INPUTS, units)
+            if kind != Kind.WAITING_SAFE:
+                matrix = matrix[: -len(Outlook._fields)]
+            if kind in kinds:
+                yield f"{kind.name} {role}", matrix
+    for part, rows in ("pool", UNITS), ("output", 1):
+        for action in "click", "chord":
+            yield f"{action} {part}", take(rows, TOP_UNITS)
+    if weights.size:
+        raise SystemExit("The C++ and the Python do not have the same network.")
+
+
+def source_of(weights: np.ndarray) -> str:
+    lines = ['"""Fitted weights. See network.py, and scripts/research/tune_clicks.py."""', ""]
+    lines.append("WEIGHTS = {")
+    for name, matrix in matrices(np.rint(weights * SCALE).astype(int)):
+        text = "; ".join(" ".join(map(str, row)) for row in matrix)
+        lines += [f'    "{name}": """', textwrap.fill(text, 100), '""",']
+    return "\n".join([*lines, "}", ""])
+
+
 def fit(arguments: argparse.Namespace) -> None:
     with TemporaryDirectory() as folder:
-        program = Path(folder, "fit")
+        program, weights = Path(folder, "fit"), Path(folder, "weights")
         subprocess.run([*COMPILER, FITTER, "-o", program], check=True)
-        for seed in range(arguments.seed, arguments.seed + arguments.rounds):
-            subprocess.run([program, fitted.__file__, str(arguments.games), str(seed)], check=True)
+        subprocess.run([program, weights, str(arguments.games), str(arguments.seed)], check=True)
+        Path(fitted.__file__).write_text(source_of(np.fromfile(weights, np.float32)))
 
 
 def main() -> None:
@@ -109,7 +156,6 @@ def main() -> None:
     measuring.add_argument(
         "--rules", type=Rules, choices=[Rules.CLASSIC, Rules.OPENING], default="classic"
     )
-    fitting.add_argument("--rounds", type=positive, default=1, help="each of --games games")
     arguments = parser.parse_args()
     arguments.run(arguments)
 

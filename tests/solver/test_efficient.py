@@ -13,16 +13,13 @@ from minesweeper.game.level import Level
 from minesweeper.game.rules import Rules
 from minesweeper.game.statistics import measure
 from minesweeper.game.work import finish
-from minesweeper.solver.clicking.network import HIDDEN_SCALE, OUTPUT_SCALE
-from minesweeper.solver.clicking.overlap import outlook
-from minesweeper.solver.clicking.planner import fitted_networks, list_options
+from minesweeper.solver.clicking.planner import ClickPlanner, options_in
 from minesweeper.solver.clicking.reasons import why
-from minesweeper.solver.clicking.surroundings import Surroundings
 from minesweeper.solver.move_chooser import MoveChooser
 from minesweeper.solver.proving.deduce import settle
 from minesweeper.solver.proving.knowledge import Knowledge
 from minesweeper.solver.strategies import STRATEGIES, Best, make_strategy
-from tests.helpers import all_layouts, lattice, position_from, positions_in_play, small_boards
+from tests.helpers import all_layouts, lattice, position_from, small_boards
 
 EXPERT = Level.parse("expert")
 
@@ -120,6 +117,24 @@ def test_it_copes_with_a_player_who_meddles_between_its_moves():
     assert all(board.won for board in boards)
 
 
+def test_it_uses_the_mine_total_while_other_squares_are_still_safe():
+    position = position_from("0HH1HHH", 1)
+    knowledge = settled(position)
+    assert knowledge.grid.squares(knowledge.safe) == [(1, 0)]
+    finish(ClickPlanner().choose(knowledge))
+    assert knowledge.grid.squares(knowledge.safe) == [(1, 0), (5, 0), (6, 0)]
+
+
+def test_a_chord_is_on_offer_only_if_it_opens_several_squares_at_no_loss():
+    def chords(picture, mines):
+        knowledge = settled(position_from(picture, mines))
+        return knowledge.grid.squares(options_in(knowledge) ^ knowledge.safe)
+
+    assert chords("1HH 11H HHH", 1) == [(0, 1), (1, 1)]
+    assert chords("2HH H2H", 2) == []
+    assert chords("1FH 111", 1) == []
+
+
 def test_an_impossible_position_is_refused():
     with pytest.raises(MinesweeperError, match="impossible position"):
         Solver("efficient").next_move(position_from("0HH3H", 2))
@@ -137,7 +152,7 @@ def test_a_choice_on_the_largest_board_weighs_only_a_few_options():
     board.expose(board.grid.rectangle(0, 0, 255, 200) & ~board.mines)
     knowledge = settled(board.position)
     assert knowledge.safe.bit_count() > 100
-    assert 0 < len(finish(list_options(knowledge, fitted_networks()))) < 100
+    assert 0 < options_in(knowledge).bit_count() < 100
     for _, (move, guess, _) in zip(range(50), play(board)):
         assert guess or not board.targets(move) & board.mines
 
@@ -216,34 +231,3 @@ def test_the_counts_in_its_sentences_come_true():
                     checked += 1
                 promises = []
     assert checked > 300
-
-
-def test_squares_are_worth_less_where_an_opening_may_reach_them():
-    knowledge = settled(position_from("1HH 11H HHH", 1))
-    near = Surroundings(knowledge, knowledge.safe)
-    worth = {knowledge.grid.square(each + near.origin): w for each, w in near.worth.items()}
-    assert worth == {(2, 0): 10, (2, 1): 0, (0, 2): 0, (1, 2): 0, (2, 2): 0}
-
-
-def test_a_number_that_sees_one_square_more_than_another_always_proves_it():
-    teaches = outlook(3, ((2, 2, 1),))
-    assert (teaches.covers_one, teaches.progress, teaches.proved) == (True, 10, 10)
-    assert teaches.all_safe == 0
-    assert outlook(2, ((2, 2, 1),)).progress == 0
-
-
-def test_the_packed_network_agrees_with_plain_arithmetic():
-    networks, scored = fitted_networks(), 0
-    for position in positions_in_play("intermediate", 1):
-        knowledge = settled(position)
-        for option in finish(list_options(knowledge, networks)) if knowledge.safe else []:
-            *hidden, output = networks[position.exposed >> option.square & 1].units
-            sums = [dot(unit, [*option.inputs, 1]) / HIDDEN_SCALE for unit in hidden]
-            plain = dot(output, [*(max(0, each) for each in sums), 1]) / OUTPUT_SCALE
-            assert option.score == pytest.approx(plain)
-            scored += 1
-    assert scored > 100
-
-
-def dot(weights, values):
-    return sum(weight * value for weight, value in zip(weights, values, strict=True))

@@ -1,164 +1,129 @@
-// A game of classic Expert, and what single numbers and pairs of numbers prove about it.
-// It peeks where nothing is proved, so that every game is won and can be counted in clicks.
+// A game of classic Expert, with the proofs of solver/clicking/planner.py. Where nothing is proved
+// it peeks, so that every game is won and can be counted in clicks.
 #pragma once
-#include <algorithm>
-#include <array>
-#include <cstdint>
-#include <random>
-#include <vector>
+#include <unordered_map>
 
-constexpr int WIDTH = 30, HEIGHT = 16, MINES = 99;
-constexpr int MARGIN = 3, STRIDE = WIDTH + 2 * MARGIN, SIZE = STRIDE * (HEIGHT + 2 * MARGIN);
-constexpr int STEPS[] = {-STRIDE - 1, -STRIDE, 1 - STRIDE, -1, 1, STRIDE - 1, STRIDE, STRIDE + 1};
+#include "../simulator/odds.hpp"
 
-enum State : int8_t { OFF_BOARD, UNDECIDED, SAFE, MINE, EXPOSED };
-template <class T> using Table = std::array<T, SIZE>;
+constexpr Level EXPERT{30, 16, 99, false, 0, 0};
+constexpr int PATCH_RADIUS = 3, MOST_UNDECIDED_FOR_TOTAL = 40;
+inline const Bits ON_BOARD = EXPERT.all();
 
-inline const auto SQUARES = [] {
-    std::vector<int> squares;
-    for (int y = 0; y < HEIGHT; y++)
-        for (int x = 0; x < WIDTH; x++) squares.push_back((y + MARGIN) * STRIDE + x + MARGIN);
-    return squares;
-}();
+// What a player knows, and has spent.
+struct Position {
+    Bits exposed{}, safe{}, mines{}, undecided = ON_BOARD, flags{};
+    Counts numbers{};
+    int clicks = 0;
 
-// Whether two squares are the same or side by side.
-inline bool touch(int a, int b) {
-    int gap = std::abs(a - b);
-    return (gap <= 1) | (unsigned(gap - STRIDE + 1) <= 2);
-}
+    Knowledge knowledge() const { return {EXPERT, exposed, mines, undecided, numbers}; }
+
+    // The same for two positions on one board whose exposed squares and useful flags are the same.
+    uint64_t key() const { return hashed(flags & grown(safe | undecided), hashed(exposed, 0)); }
+
+    // Every safe square, and every chord that opens several in no more clicks than one by one.
+    Bits options() const {
+        Counts opens = block_counts(safe), to_flag = block_counts(mines & ~flags);
+        Bits opens_more{};
+        for (int digit = 0; digit < 4; digit++) {
+            Bits differs = opens[digit] ^ to_flag[digit];
+            opens_more = (differs & opens[digit]) | (~differs & opens_more);
+        }
+        Bits opens_several = opens[1] | opens[2] | opens[3];
+        return safe | (opens_more & opens_several & exposed & ~grown(undecided));
+    }
+};
 
 class Game {
 public:
-    Table<State> state{};
-    Table<int8_t> flagged{}, undecided_near{}, mines_near{}, safe_near{}, exposed_near{};
-    int to_expose = WIDTH * HEIGHT - MINES, clicks = 1;
+    explicit Game(Random& random)
+        : board(Board::dealt(EXPERT, random)), zeros(having(board.numbers, 0, ON_BOARD)) {}
 
-    explicit Game(std::mt19937& random) {
-        for (int square : SQUARES) {
-            state[square] = UNDECIDED;
-            for (int step : STEPS) undecided_near[square + step]++;
-        }
-        for (int laid = 0; laid < MINES;) {
-            int square = SQUARES[1 + random() % (SQUARES.size() - 1)];
-            if (has_mine[square]) continue;
-            has_mine[square] = true, laid++;
-            for (int step : STEPS) number[square + step]++;
-        }
-        expose(SQUARES[0]);
-        go_on();
+    Position started() {
+        Position position;
+        expose(position, only(EXPERT.first_square()));
+        go_on(position);
+        return position;
     }
-
-    int needs(int square) const { return number[square] - mines_near[square]; }
-    bool is_unfinished(int square) const { return state[square] == EXPOSED && undecided_near[square]; }
 
     // A click on a safe square, or a chord on an exposed one, with its flags.
-    void play(int square) {
-        clicks++;
-        if (state[square] == SAFE) expose(square);
-        else
-            for (int step : STEPS) {
-                int other = square + step;
-                if (state[other] == SAFE) expose(other);
-                if (state[other] == MINE && !flagged[other]) {
-                    flagged[other] = true, clicks++;
-                    flags[flag_count++] = other;
-                }
-            }
-        go_on();
-    }
-
-    // The same for two games on one board whose exposed squares and useful flags are the same.
-    uint64_t key() const {
-        uint64_t key = exposed_key;
-        for (int n = 0; n < flag_count; n++)
-            if (undecided_near[flags[n]] + safe_near[flags[n]]) key ^= scramble(flags[n]);
-        return key;
+    Position after(Position position, int square) {
+        Bits touched = has(position.exposed, square) ? grown(only(square)) : only(square);
+        position.clicks += size_of(touched & position.mines & ~position.flags);
+        position.flags |= touched & position.mines;
+        expose(position, touched & position.safe);
+        go_on(position);
+        return position;
     }
 
 private:
-    Table<int8_t> has_mine{}, number{}, is_queued{};
-    std::array<int16_t, WIDTH * HEIGHT> queue{};
-    std::array<int16_t, MINES> flags{};
-    int queued = 0, flag_count = 0, safe_count = 0;
-    uint64_t exposed_key = 0;
+    static inline thread_local Odds odds;
+    Board board;
+    Bits zeros;
+    std::unordered_map<uint64_t, int> guesses;
 
-    static uint64_t scramble(uint64_t value) {
-        for (int round = 0; round < 3; round++) value = (value ^ value >> 29) * 0x9E3779B97F4A7C15;
-        return value;
+    static bool learn(Position& position, Bits safe, Bits mines) {
+        safe &= position.undecided, mines &= position.undecided;
+        position.safe |= safe, position.mines |= mines, position.undecided ^= safe | mines;
+        return any(safe | mines);
     }
 
-    void enqueue(int square) {
-        if (is_unfinished(square) && !is_queued[square]) is_queued[queue[queued++] = square] = true;
+    static void settle(Position& position) {
+        Bits safe, mines;
+        do {
+            Knowledge known = position.knowledge();
+            safe = safe_by_single_numbers(known), mines = known.mines;
+            if (!any(safe)) {
+                prove_by_pairs<1, 0>(known, safe, mines);
+                prove_by_pairs<0, 1>(known, safe, mines);
+            }
+            safe &= known.undecided;
+        } while (learn(position, safe, mines));
     }
 
-    void decide(int square) {
-        if (state[square] != UNDECIDED) return;
-        bool is_mine = has_mine[square];
-        state[square] = is_mine ? MINE : SAFE;
-        safe_count += !is_mine;
-        for (int step : STEPS) {
-            undecided_near[square + step]--;
-            (is_mine ? mines_near : safe_near)[square + step]++;
-            enqueue(square + step);
+    static bool prove_by_counting(Position& position) {
+        if (!any(position.undecided) || !odds.count(position.knowledge())) return false;
+        return learn(position, odds.safe, odds.mines);
+    }
+
+    void expose(Position& position, Bits squares) const {
+        Bits fresh{};
+        for (; any(squares); squares = grown(squares & zeros) & ON_BOARD & ~position.exposed)
+            position.exposed |= squares, fresh |= squares;
+        position.safe &= ~fresh, position.undecided &= ~fresh, position.clicks++;
+        for (int digit = 0; digit < 4; digit++)
+            position.numbers[digit] = board.numbers[digit] & position.exposed;
+        if (!any(grown(fresh) & position.undecided) && !any(fresh & zeros)) return;
+        settle(position);
+        if (size_of(position.undecided) <= MOST_UNDECIDED_FOR_TOTAL) {
+            while (prove_by_counting(position)) {}
+        } else if (Bits patch = fresh & grown(position.undecided); any(patch)) {
+            for (int n = 0; n < PATCH_RADIUS; n++) patch = grown(patch);
+            if (!odds.prove(position.knowledge(), patch & position.exposed)) return;
+            learn(position, odds.safe, odds.mines);
+            settle(position);
         }
     }
 
-    void expose(int square) {
-        if (state[square] == EXPOSED || state[square] == OFF_BOARD) return;
-        decide(square);
-        state[square] = EXPOSED;
-        exposed_key ^= scramble(square);
-        to_expose--, safe_count--;
-        for (int step : STEPS) exposed_near[square + step]++, safe_near[square + step]--;
-        enqueue(square);
-        if (!number[square])
-            for (int step : STEPS) expose(square + step);
-    }
-
-    void compare(int a, int b) {
-        if (!is_unfinished(b) || !undecided_near[a]) return;
-        int shared = 0;
-        for (int step : STEPS) shared += (state[a + step] == UNDECIDED) & touch(a + step, b);
-        int excess = needs(a) - needs(b);
-        if (excess != undecided_near[a] - shared && -excess != undecided_near[b] - shared) return;
-        for (int step : STEPS) {
-            if (!touch(a + step, b)) decide(a + step);
-            if (!touch(b + step, a)) decide(b + step);
+    // Until there is a safe square, or the game is won.
+    void go_on(Position& position) {
+        while (!any(position.safe) && any(position.undecided & ~board.mines)) {
+            uint64_t key = hashed(position.undecided, hashed(position.exposed, 0));
+            if (!guesses.contains(key)) {
+                if (prove_by_counting(position)) continue;
+                guesses[key] = likeliest_guess(position);
+            }
+            expose(position, only(guesses[key]));
         }
     }
 
-    void prove() {
-        while (queued) {
-            int square = queue[--queued];
-            is_queued[square] = false;
-            if (needs(square) == 0 || needs(square) == undecided_near[square])
-                for (int step : STEPS) decide(square + step);
-            else
-                for (int y = -2; y <= 2; y++)
-                    for (int x = -2; x <= 2; x++)
-                        if (x || y) compare(square, square + y * STRIDE + x);
-        }
-    }
-
-    // A rough stand-in for the way that `best` ranks its guesses.
-    float seeming_risk(int square) const {
-        if (!exposed_near[square]) return 0.2f + 0.001f * undecided_near[square];
-        float risk = 0;
-        for (int step : STEPS)
-            if (int other = square + step; state[other] == EXPOSED)
-                risk = std::max(risk, float(needs(other)) / undecided_near[other]);
-        return 0.55f * risk;
-    }
-
-    // Until there is a choice to make, or the game is won.
-    void go_on() {
-        for (prove(); to_expose && !safe_count; prove()) {
-            int guess = 0;
-            float least = 1;
-            for (int square : SQUARES)
-                if (state[square] == UNDECIDED && !has_mine[square] && seeming_risk(square) < least)
-                    least = seeming_risk(guess = square);
-            expose(guess), clicks++;
-        }
+    // A rough stand-in for `best`: the safest square, with a liking for corners and edges.
+    int likeliest_guess(const Position& position) const {
+        int guess = 0;
+        double least = 2;
+        for_each(position.undecided & ~board.mines, [&](int square) {
+            double risk = odds.risk(square) + 0.004 * neighbours(square, position.undecided).size;
+            if (risk < least) least = risk, guess = square;
+        });
+        return guess;
     }
 };

@@ -92,11 +92,19 @@ public:
 
     // Says whether that proved anything, in which case the risks may not have been found.
     bool count(const Knowledge& known) {
+        if (prove(known, known.exposed)) return true;
+        outside = known.undecided & ~grown(known.exposed);
+        weigh(known.mines_left());
+        return any(safe | mines);
+    }
+
+    // Says whether these exposed squares prove anything, without the mine total.
+    bool prove(const Knowledge& known, Bits among) {
         edges.clear(), groups.clear(), components.clear();
         group_of.fill(-1);
         safe = mines = Bits{};
         states = 0;
-        Bits open = grown(known.undecided) & known.exposed;
+        Bits open = grown(known.undecided) & among;
         Counts found = block_counts(known.mines);
         for_each(open, [&](int at) {
             numbers[at].squares = neighbours(at, known.undecided);
@@ -109,9 +117,6 @@ public:
         for_each(open, [&](int at) {
             if (numbers[at].unswept) build(at);
         });
-        if (any(safe | mines)) return true;
-        outside = known.undecided ^ frontier;
-        weigh(known.mines_left());
         return any(safe | mines);
     }
 

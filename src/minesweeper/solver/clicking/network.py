@@ -1,44 +1,139 @@
-"""A network with one hidden layer, which scores a click or a chord.
+"""The network that scores a click or a chord, from the squares within two steps of it.
 
-It runs a thousand times a game, so each input's weights for all the hidden units lie side by side
-in one long integer, 32 bits each. With 8 bits and two units, the weights 3 and 5 would be 0x0503,
-and an input of 2 gives 0x0A06: both products by one multiplication.
+    . . . . .
+    . m a b .        An option at c: a chord if c is exposed, and else a click, on which a chord
+    . 1 c d .        might follow. It would flag m and open a, b and d.
+    . . 2 . .
+
+A chord pays by what it opens, but also by what it does to other chords. So m, a, b and d each
+*speak* to the squares around them, and so does c, which *leads*. Each square that *listens* adds
+what it hears to its own description: the 1 learns that its mine is flagged and that a is gone. The
+listeners' units are pooled, and a top layer turns the pool and c's description into the score.
+
+It runs hundreds of times a game, so all the units lie side by side in one long integer. With 8 bits
+and two units, the weights 3 and 5 would be 0x0503, and an input of 2 gives 0x0A06: both products
+by one multiplication.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cache
 from itertools import compress
-from operator import mul
+from operator import getitem, mul
 from struct import Struct
 
-# The hidden and the output weights are whole multiples of one over these.
-HIDDEN_SCALE = 10_000
-OUTPUT_SCALE = 1_000
+from minesweeper.game.bits import Index, Mask, indices, without
+from minesweeper.solver.clicking.fitted import WEIGHTS
+from minesweeper.solver.clicking.surroundings import KIND, Kind, describe
+from minesweeper.solver.proving.knowledge import Knowledge
 
+SCALE = 10_000  # the weights are whole multiples of one over this
+UNITS, TOP_UNITS = 48, 32
+# The pool keeps the highest value of each of these first units, and the sum of each other one.
+HIGHEST_UNITS = 16
+
+Units = int
 _BITS = 32
-_REMEMBERED = 2_000  # a move leaves most options as they were
+_POOL, _TOP = Struct(f"<{UNITS}i"), Struct(f"<{TOP_UNITS}i")
+# The pool drops its last few bits, so that its products with weights still fit in a unit.
+_DROPPED_BITS = 8
 
 
-class Network:
-    def __init__(self, text: str) -> None:
-        """Units are parted by semicolons, the output last. Each has its weights, then its bias."""
-        self.units = [list(map(int, unit.split())) for unit in text.split(";")]
-        *hidden, (*self._output, self._output_bias) = self.units
-        *self._columns, biases = map(_side_by_side, zip(*hidden))
-        # Half the range is added to each sum, so that a negative one borrows nothing from the next.
-        self._halves = _side_by_side([1 << _BITS - 1] * len(hidden))
-        self._start = biases + self._halves
-        self._layout = Struct(f"<{len(hidden)}i")
-        self.score = lru_cache(_REMEMBERED)(self._score)
-
-    def _score(self, inputs: tuple[int, ...]) -> float:
-        """In clicks, higher being better. Only differences between scores mean anything."""
-        products = map(mul, compress(self._columns, inputs), filter(None, inputs))
-        packed = sum(products, self._start) ^ self._halves
-        sums = self._layout.unpack(packed.to_bytes(self._layout.size, "little"))
-        total: int = sum([weight * each for weight, each in zip(self._output, sums) if each > 0])
-        return (total / HIDDEN_SCALE + self._output_bias) / OUTPUT_SCALE
-
-
-def _side_by_side(values: Sequence[int]) -> int:
+def _side_by_side(values: Sequence[int]) -> Units:
     return sum(value << _BITS * place for place, value in enumerate(values))
+
+
+# Half the range is added to each unit, so that a negative one borrows nothing from the next.
+_HALVES = _side_by_side([1 << _BITS - 1] * UNITS)
+_TOP_HALVES = _side_by_side([1 << _BITS - 1] * TOP_UNITS)
+_HIGHEST = (1 << _BITS * HIGHEST_UNITS) - 1
+_NOT_DROPPED = _side_by_side([(1 << _BITS - _DROPPED_BITS) - 1] * UNITS)
+_POOL_SCALE = SCALE >> _DROPPED_BITS
+
+
+def rows_of(name: str) -> list[list[int]]:
+    """A row of weights for each input, with a weight for each unit."""
+    return [list(map(int, row.split())) for row in WEIGHTS[name].split(";")]
+
+
+class _Multiples(dict[int, Units]):
+    """Of one row of weights. Looking a product up is quicker than working it out."""
+
+    def __init__(self, row: Sequence[int]) -> None:
+        self._row = _side_by_side(row)
+
+    def __missing__(self, factor: int) -> Units:
+        self[factor] = product = factor * self._row
+        return product
+
+
+@cache
+def _weights_for(role: str, kind: int) -> list[Mapping[int, Units]]:
+    bias, *rows = rows_of(f"{Kind(kind).name} {role}")
+    # The kind comes first in a description, and so looks up the bias.
+    return [{kind: _side_by_side(bias)}, *map(_Multiples, rows)]
+
+
+def _units(role: str, description: bytes) -> Units:
+    return sum(filter(None, map(getitem, _weights_for(role, description[KIND]), description)))
+
+
+@cache
+def _top_weights(action: str) -> tuple[list[Units], list[int]]:
+    return list(map(_side_by_side, rows_of(f"{action} pool"))), rows_of(f"{action} output")[0]
+
+
+def speakers_and_listeners(knowledge: Knowledge) -> tuple[Mask, Mask]:
+    """The squares that a chord would open, flag or wait for, and those that might open one."""
+    grid, position = knowledge.grid, knowledge.position
+    unopened = knowledge.safe | knowledge.undecided
+    speakers = unopened | without(knowledge.mines, position.flags)
+    return speakers, grid.grow(knowledge.safe) & unopened | grid.grow(unopened) & position.exposed
+
+
+class Scorer:
+    """For some options of one position."""
+
+    def __init__(self, knowledge: Knowledge, options: Mask) -> None:
+        self._grid = grid = knowledge.grid
+        speakers, listeners = speakers_and_listeners(knowledge)
+        self._speakers = speakers = speakers & grid.grow(options)
+        listeners &= grid.grow(speakers | options)
+        self._descriptions = described = describe(knowledge, speakers | listeners | options)
+        self._listeners_of = {
+            each: grid.around(each, listeners) for each in indices(speakers | options)
+        }
+        self._before_hearing = {
+            each: _units("listening", described[each]) + _HALVES for each in indices(listeners)
+        }
+        self._messages: dict[Index, Units] = {}
+
+    def score(self, centre: Index) -> float:
+        """Higher is better. Only differences between scores mean anything."""
+        description = self._descriptions[centre]
+        rows, outputs = _top_weights("chord" if description[KIND] == Kind.READY_NUMBER else "click")
+        pool = self._pool(centre)
+        own = _units("centre", description) * _POOL_SCALE + _TOP_HALVES
+        top = sum(map(mul, compress(rows, pool), filter(None, pool)), own) ^ _TOP_HALVES
+        units = _TOP.unpack(top.to_bytes(_TOP.size, "little"))
+        total: int = sum([weight * unit for weight, unit in zip(outputs, units) if unit > 0])
+        return total / (_POOL_SCALE * SCALE**2)
+
+    def _pool(self, centre: Index) -> Sequence[int]:
+        before, messages = self._before_hearing, self._messages
+        message = _units("leading", self._descriptions[centre])
+        heard = {each: before[each] + message for each in self._listeners_of[centre]}
+        for speaker in self._grid.around(centre, self._speakers):
+            if speaker != centre:
+                if speaker not in messages:
+                    messages[speaker] = _units("speaking", self._descriptions[speaker])
+                message = messages[speaker]
+                for each in self._listeners_of[speaker]:
+                    heard[each] = (heard[each] if each in heard else before[each]) + message
+        pool = 0
+        for units in heard.values():
+            rise = units - (pool & _HIGHEST)
+            # A unit's top bit is still set if it is 0 or more. The others are dropped.
+            top_bits = rise & _HALVES
+            pool += rise & top_bits - (top_bits >> _BITS - 1)
+        pool = pool >> _DROPPED_BITS & _NOT_DROPPED
+        return _POOL.unpack(pool.to_bytes(_POOL.size, "little"))

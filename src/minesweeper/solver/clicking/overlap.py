@@ -22,7 +22,6 @@ Overlap = tuple[int, int, int]
 class Outlook(NamedTuple):
     """Chances and means are estimates, in tenths."""
 
-    numbers: int
     repeats_one: bool  # it sees just what another number sees, so it teaches nothing
     covers_one: bool
     is_covered: bool
@@ -32,11 +31,10 @@ class Outlook(NamedTuple):
 
 
 @lru_cache(maxsize=20_000)
-def outlook(undecided: int, overlaps: tuple[Overlap, ...]) -> Outlook:
+def outlook(undecided: int, overlaps: frozenset[Overlap]) -> Outlook:
     """For a safe square that touches so many undecided squares."""
     pairs = [_with_one(undecided, *each) for each in overlaps]
     return Outlook(
-        len(overlaps),
         any(shared == touches == undecided for shared, touches, _ in overlaps),
         any(shared == touches < undecided for shared, touches, _ in overlaps),
         any(shared == undecided < touches for shared, touches, _ in overlaps),

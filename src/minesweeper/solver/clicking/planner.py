@@ -1,17 +1,20 @@
 """Choosing the next click or chord among squares that are proved safe."""
 
-from collections.abc import Mapping
-from functools import cache
-from typing import NamedTuple
-
-from minesweeper.game.bits import Index, Mask, has, lowest
+from minesweeper.game.bits import (
+    Index,
+    Mask,
+    has,
+    having,
+    indices,
+    lowest,
+    mask_of,
+    subtract,
+    without,
+)
 from minesweeper.game.move import CHORD, EXPOSE, FLAG, UNFLAG, Move
 from minesweeper.game.work import Work
-from minesweeper.solver.clicking import fitted
-from minesweeper.solver.clicking.inputs import Describer, Inputs
-from minesweeper.solver.clicking.network import Network
-from minesweeper.solver.clicking.surroundings import Surroundings
 from minesweeper.solver.counting.component import TooHardError, UnsatisfiableError, build
+from minesweeper.solver.counting.position_counter import PositionCounter
 from minesweeper.solver.proving.deduce import settle
 from minesweeper.solver.proving.knowledge import Knowledge
 
@@ -24,33 +27,18 @@ _RESCORE_RADIUS = 2
 _MOST_FRESH_NUMBERS = 40
 _PATCH_RADIUS = 3
 _EDGES_PER_PATCH = 2_000
-_PAUSE_EVERY = 16
-
-
-class Networks(NamedTuple):
-    click: Network
-    chord: Network
-
-
-class Option(NamedTuple):
-    """A click on a safe square, or a chord on an exposed one, with the flags that it needs."""
-
-    score: float
-    square: Index
-    inputs: Inputs
-
-
-@cache
-def fitted_networks() -> Networks:
-    return Networks(Network(fitted.CLICK), Network(fitted.CHORD))
+# With more undecided squares than this, the mine total seldom proves anything.
+_MOST_UNDECIDED_FOR_TOTAL = 40
+_PAUSE_EVERY = 8
 
 
 class ClickPlanner:
-    """Remembers its last options, to keep to a chord and to score only those that have changed."""
+    """Remembers its last scores, to keep to a chord and to score only what has changed."""
 
     def __init__(self) -> None:
         self._known: Knowledge | None = None
-        self._options: list[Option] = []
+        self._scores: dict[Index, float] = {}
+        self._counter = PositionCounter()
 
     def choose(self, knowledge: Knowledge) -> Work[Index]:
         """The square to click or chord. `knowledge` must hold a safe square, and may learn more."""
@@ -58,28 +46,36 @@ class ClickPlanner:
         if earlier and not position.follows(earlier.position):
             earlier = None
         fresh = position.exposed ^ (earlier.position.exposed if earlier else 0)
-        if earlier and not fresh and _is_proved(knowledge, max(self._options).square):
-            return max(self._options).square
-        yield from prove_more(knowledge, fresh)
-        kept = self._unchanged(knowledge, earlier) if earlier else {}
-        self._options = yield from list_options(knowledge, fitted_networks(), kept)
+        if earlier and not fresh and _is_proved(knowledge, self._best()):
+            return self._best()
+        yield from prove_more(knowledge, fresh, self._counter)
+        options = options_in(knowledge)
+        unchanged = without(options, _near_changes(knowledge, earlier)) if earlier else 0
+        kept = {each: score for each, score in self._scores.items() if has(unchanged, each)}
+        self._scores = kept | (yield from scores_of(knowledge, options ^ mask_of(kept)))
         self._known = knowledge.copy()
-        return max(self._options).square
+        return self._best()
 
-    def _unchanged(self, knowledge: Knowledge, earlier: Knowledge) -> dict[Index, Option]:
-        reach = knowledge.changed_since(earlier)
-        reach |= knowledge.position.flags ^ earlier.position.flags
-        for _ in range(_RESCORE_RADIUS):
-            reach = knowledge.grid.grow(reach)
-        return {each.square: each for each in self._options if not reach >> each.square & 1}
+    def _best(self) -> Index:
+        return max(self._scores, key=self._scores.__getitem__)
 
 
-def prove_more(knowledge: Knowledge, fresh: Mask) -> Work[None]:
+def _near_changes(knowledge: Knowledge, earlier: Knowledge) -> Mask:
+    reach = knowledge.changed_since(earlier) | knowledge.position.flags ^ earlier.position.flags
+    for _ in range(_RESCORE_RADIUS):
+        reach = knowledge.grid.grow(reach)
+    return reach
+
+
+def prove_more(knowledge: Knowledge, fresh: Mask, counter: PositionCounter) -> Work[None]:
     """Follow up the numbers just exposed: the more is proved, the more chords are on offer."""
     grid = knowledge.grid
     if not grid.grow(fresh) & knowledge.undecided:
         return
     yield from settle(knowledge)
+    if knowledge.undecided.bit_count() <= _MOST_UNDECIDED_FOR_TOTAL:
+        yield from counter.survey(knowledge)
+        return
     # Counting the whole frontier at every move would cost far more, and prove little else.
     patch = fresh & grid.grow(knowledge.undecided)
     if not patch or patch.bit_count() > _MOST_FRESH_NUMBERS:
@@ -107,27 +103,28 @@ def _is_proved(knowledge: Knowledge, square: Index) -> bool:
     return bool(block & knowledge.safe) and not block & knowledge.undecided
 
 
-def list_options(
-    knowledge: Knowledge, networks: Networks, kept: Mapping[Index, Option] | None = None
-) -> Work[list[Option]]:
-    """Every click, and every chord that takes no more clicks than the squares that it opens."""
-    near = Surroundings(knowledge, _in_focus(knowledge))
-    yield
-    describer = Describer(near)
-    options = []
-    for centre, opened in near.opens.items():
-        is_chord, square = near.is_exposed[centre], centre + near.origin
-        if is_chord and (near.undecided_near[centre] or len(opened) <= near.unflagged_near[centre]):
-            continue
-        if kept and square in kept:
-            options.append(kept[square])
-            continue
-        inputs = describer.chord(centre) if is_chord else describer.click(centre)
-        network = networks.chord if is_chord else networks.click
-        options.append(Option(network.score(inputs), square, inputs))
-        if len(options) % _PAUSE_EVERY == 0:
-            yield
-    return options
+def options_in(knowledge: Knowledge) -> Mask:
+    """Every click, and every chord that opens several squares in no more clicks than one by one."""
+    grid, position, safe = knowledge.grid, knowledge.position, _in_focus(knowledge)
+    to_open = grid.block_counts(safe)
+    to_flag = grid.block_counts(without(knowledge.mines, position.flags))
+    _, opens_more_than_it_flags = subtract(to_flag, to_open)
+    ready = without(position.exposed, grid.grow(knowledge.undecided))
+    return safe | without(ready & opens_more_than_it_flags, having(to_open, 1, ready))
+
+
+def scores_of(knowledge: Knowledge, options: Mask) -> Work[dict[Index, float]]:
+    # The weights take a while to load, and the other strategies never need them.
+    from minesweeper.solver.clicking.network import Scorer
+
+    scores: dict[Index, float] = {}
+    if options:
+        scorer = Scorer(knowledge, options)
+        for square in indices(options):
+            if len(scores) % _PAUSE_EVERY == 0:
+                yield
+            scores[square] = scorer.score(square)
+    return scores
 
 
 def _in_focus(knowledge: Knowledge) -> Mask:

@@ -1,129 +1,167 @@
-"""What lies around the safe squares, what each is worth, and what each chord would gain.
+"""Describing the squares near the options, in small whole numbers for the network.
 
-Amounts are whole tenths of a click. Take a 1 whose mine m is proved but not flagged:
+All chances here are rough, as counting them exactly at every move would be too slow and would save
+hardly a click. They only put safe moves in order. Take a 1 whose mine m is proved but not flagged:
 
     m a b
     . 1 c
 
-If no opening can reach a, b or c, each is worth 10. The flag and the chord cost 10 each, so the
-chord's gain is 30 - 20 = 10. With an even chance of a zero beside b and c, they are worth 5 each,
-and the gain is nil.
+If no opening can reach a, b or c, each is *worth* a click. The flag and the chord cost one each, so
+the chord's *gain* is one click. With an even chance of a zero beside b and c, those are worth half
+a click each, and the gain is nil.
+
+The fitted weights depend on every figure here: after any change, fit them again.
 """
 
-from minesweeper.game.bits import Index, Mask, as_switches, indices, lowest, without
+from enum import IntEnum
+from math import exp, log
+
+from minesweeper.game.bits import Index, Mask, indices, lowest, without
+from minesweeper.solver.clicking.layers import MOST_TO_ADD, Band, Layer, table, where
+from minesweeper.solver.clicking.overlap import outlook
 from minesweeper.solver.proving.knowledge import Knowledge
 
-CLICK = 10
 
-# Rough chances that an undecided square is safe. Counting them exactly at every move is too slow.
-_SAFE_ON_FRONTIER = 0.6
-_SAFE_OUTSIDE = 0.79
-# What an undecided square is taken to add to a chord's gain, once it is decided.
-_IF_SAFE = 8
-_IF_MINE = -8
-_IF_UNCOUNTED = 3
-# Nothing here looks further than this many rows from a safe square.
-_MARGIN = 4
+class Kind(IntEnum):
+    """A square is *ready* once none of its neighbours is undecided."""
+
+    READY_NUMBER = 0
+    WAITING_NUMBER = 1
+    READY_SAFE = 2
+    WAITING_SAFE = 3
+    UNDECIDED = 4
+    MINE = 5
 
 
-class Surroundings:
-    """The rows near some safe squares, as tables by index. Add `origin` for the board's index.
+# A square's description starts with these.
+KIND, UNDECIDED_NEAR, NEEDS, WORTH = range(4)
 
-    A *centre* is a square, exposed or safe, at which a chord might some day open one of them.
-    """
+# Worth and gain count this many points to a click, and chances this many to a certainty.
+CLICK = 15
+_CERTAIN = MOST_TO_ADD
+# A flag often serves two chords.
+_FLAG = 10
 
-    def __init__(self, knowledge: Knowledge, safe: Mask) -> None:
-        position = knowledge.position
-        self._stride = stride = knowledge.grid.stride
-        self._steps = (-stride - 1, -stride, 1 - stride, -1, 1, stride - 1, stride, stride + 1)
-        self.origin = (lowest(safe) // stride - _MARGIN) * stride
-        self._size = safe.bit_length() - self.origin + _MARGIN * stride
-        safe, exposed = self._crop(safe), self._crop(position.exposed)
-        undecided, mines = self._crop(knowledge.undecided), self._crop(knowledge.mines)
-        unflagged = without(mines, self._crop(position.flags))
-        outside = without(undecided, self._grow(exposed))
+# How far a number *leans* its squares towards being mines, by 16 x its needs + its undecided
+# squares. Leans are logarithms of odds, so those of several numbers can be added.
+_USUAL_LOG_ODDS = -1.33
+_NO_LEAN = 8
+_LEAN = table(
+    lambda byte: (
+        _NO_LEAN + 6 * (log(needs / (room - needs)) - _USUAL_LOG_ODDS)
+        if 0 < (needs := byte // 16) < (room := byte % 16)
+        else _NO_LEAN
+    )
+)
+_RISK = table(lambda leans: _CERTAIN / (1 + exp(-_USUAL_LOG_ODDS - (leans - 8 * _NO_LEAN) / 10)))
 
-        self.is_exposed = self._table(exposed)
-        self.is_undecided = self._table(undecided)
-        self.is_unflagged = self._table(unflagged)
-        self.is_centre = self._table(self._grow(safe) & (safe | exposed))
-        self.undecided_near = self._counts(undecided)
-        self.outside_near = self._counts(outside)
-        self.mines_near = self._counts(mines)
-        self.unflagged_near = self._counts(unflagged)
-        self._number = position.number
-        self._needs: dict[Index, int] = {}
+# To multiply the chances that several things do not happen, add up their *threats*.
+_THREAT = table(lambda chance: -12 * log(1 - min(chance, _CERTAIN - 0.5) / _CERTAIN))
+_CHANCE_OF_NONE = table(lambda threats: _CERTAIN * exp(-threats / 12))
+_WORTH = table(lambda threats: CLICK * exp(-threats / 12))
+_THREAT_OF_RIVALS = table(lambda promise: 12 * log(1 + promise / 16))
+_CAPPED = table(lambda threats: threats, 100)
 
-        self.worth = dict.fromkeys(indices(safe), CLICK)
-        self.zero_chance = {
-            square: _SAFE_OUTSIDE ** self.outside_near[square]
-            * _SAFE_ON_FRONTIER ** (self.undecided_near[square] - self.outside_near[square])
-            for square in indices(
-                without(self._grow(safe) & (safe | undecided), self._grow(mines))
-                & ~self._beside_a_mine(exposed, undecided)
-            )
-        }
-        self._discount_for_openings()
-        self.centres_of = {square: self.around(square, self.is_centre) for square in self.worth}
-        self.opens: dict[Index, list[Index]] = {square: [] for square in self.worth}
-        for square, centres in self.centres_of.items():
-            for centre in centres:
-                self.opens.setdefault(centre, []).append(square)
-        self.gain = {centre: self._gain(centre) for centre in self.opens}
+# A layer cannot go below 0, so a chord is credited with a flag for each neighbour that needs none.
+_FLAG_SPARED = table(lambda risk: _FLAG * (1 - risk / _CERTAIN))
+_GAIN = table(lambda credit: (credit - 8 * _FLAG + 2 * CLICK) / 3, 60)
+_PROMISE = table(lambda credit: (credit - 9 * _FLAG) / 2)  # the gain, if it is about nil or more
+_THIRD = table(lambda amount: amount / 3)
 
-    def around(self, square: Index, table: bytes) -> list[Index]:
-        return [square + step for step in self._steps if table[square + step]]
+# No square further off than this has any bearing on a description.
+_REACH = 7
 
-    def needs(self, number: Index) -> int:
-        """How many of an exposed number's mines are still to be found."""
-        if number not in self._needs:
-            self._needs[number] = self._number(number + self.origin) - self.mines_near[number]
-        return self._needs[number]
 
-    def _beside_a_mine(self, exposed: Mask, undecided: Mask) -> Mask:
-        """Squares that are no zero, as they touch every undecided square of the next number."""
-        numbers = exposed & self._grow(undecided)
-        found = 0
-        for along, across in (1, self._stride), (self._stride, 1):
-            lines = undecided | undecided << across | undecided >> across
-            found |= without(numbers, lines >> along) >> along
-            found |= without(numbers, lines << along) << along
-        return found
+def describe(knowledge: Knowledge, squares: Mask) -> dict[Index, bytes]:
+    """For each of the squares and maybe a few more: its kind, and then the network's inputs."""
+    grid, exposed = knowledge.grid, knowledge.position.exposed
+    waiting_safe = squares & knowledge.safe & grid.grow(knowledge.undecided)
+    squares |= grid.grow(grid.grow(waiting_safe) & knowledge.undecided) & exposed
+    top, bottom = lowest(squares) // grid.stride, squares.bit_length() // grid.stride + 1
+    band = Band(grid, top - _REACH, bottom + _REACH)
+    descriptions = band.read(_layers(knowledge, band), squares)
+    for square in indices(waiting_safe):
+        descriptions[square] += _outlook(knowledge, square, descriptions)
+    return descriptions
 
-    def _discount_for_openings(self) -> None:
-        """A square beside a zero will be exposed for nothing."""
-        missed: dict[Index, float] = {}
-        for zero, chance in self.zero_chance.items():
-            for step in self._steps:
-                if zero + step in self.worth:
-                    missed[zero + step] = missed.get(zero + step, 1.0) * (1 - chance)
-        for square, chance in missed.items():
-            self.worth[square] = round(CLICK * chance)
 
-    def _gain(self, centre: Index) -> int:
-        gain = -CLICK * (1 + self.unflagged_near[centre])
-        for square in self.opens[centre]:
-            gain += self.worth[square]
-        undecided = self.undecided_near[centre]
-        if undecided and self.is_exposed[centre]:
-            mines = self.needs(centre)
-            return gain + _IF_SAFE * (undecided - mines) + _IF_MINE * mines
-        return gain + _IF_UNCOUNTED * undecided
+def _layers(knowledge: Knowledge, band: Band) -> tuple[Layer, ...]:
+    grid, position = knowledge.grid, knowledge.position
+    around, through = band.around, band.through
+    exposed, safe = band.ones(position.exposed), band.ones(knowledge.safe)
+    undecided = band.ones(knowledge.undecided)
+    outside = band.ones(without(knowledge.undecided, grid.grow(position.exposed)))
+    unflagged = band.ones(without(knowledge.mines, position.flags))
+    waiting = band.ones(grid.grow(knowledge.undecided)) & (exposed | safe)
+    unopened = safe | undecided
+    kinds = waiting + safe * Kind.READY_SAFE + undecided * Kind.UNDECIDED
+    kinds += unflagged * Kind.MINE
 
-    def _crop(self, mask: Mask) -> Mask:
-        moved = mask >> self.origin if self.origin >= 0 else mask << -self.origin
-        return moved & (1 << self._size) - 1
+    # The chances of mines, and from those the chances of zeros.
+    undecided_near = around(undecided)
+    needs = band.counts(knowledge.check(), position.exposed)
+    leans = around(through(_LEAN, needs * 16 + undecided_near))
+    density = knowledge.mines_left / max(1, knowledge.undecided.bit_count())
+    risk = where(undecided - outside, through(_RISK, leans))
+    risk += outside * int(_CERTAIN * density + 0.501)
+    mine_here = through(_THREAT, risk)
+    mine_near = around(mine_here)
+    may_be_clear = band.ones(without(grid.all, _beside_an_undecided_mine(knowledge)))
+    all_safe = where(may_be_clear, through(_CHANCE_OF_NONE, mine_near))
+    may_be_zero = may_be_clear & unopened & ~band.ones(grid.grow(knowledge.mines))
+    zero = where(may_be_zero, through(_CHANCE_OF_NONE, mine_near + mine_here))
 
-    def _grow(self, mask: Mask) -> Mask:
-        """As `Grid.grow`, but the margin may lie off the board."""
-        wide = mask | mask << 1 | mask >> 1
-        return wide | wide << self._stride | wide >> self._stride
+    # A square needs no click if it is a mine, or lies beside a zero.
+    needless = around(through(_THREAT, zero)) + mine_here
+    worth = where(unopened, through(_WORTH, needless))
+    credit = around(through(_FLAG_SPARED, risk) + worth - unflagged * _FLAG)
+    promise = where(unopened | exposed, through(_PROMISE, credit))
+    promise_near = around(promise)
+    # A square that promising chords could open is no reason to make another.
+    contested = through(_CAPPED, needless) + through(_THREAT_OF_RIVALS, promise_near)
+    return (
+        kinds,
+        undecided_near,
+        needs + risk,
+        worth,
+        around(outside),
+        around(safe),
+        around(unflagged),
+        around(risk),
+        all_safe,
+        zero,
+        around(where(safe, worth)),
+        through(_GAIN, credit),
+        promise,
+        promise_near,
+        around(where((exposed | safe) - waiting, promise)),
+        around(where(unflagged, through(_THIRD, promise_near))),
+        around(where(unopened, through(_WORTH, contested))),
+        around(where(undecided, undecided_near)),
+    )
 
-    def _table(self, mask: Mask) -> bytes:
-        return as_switches(mask).ljust(self._size, b"\0")
 
-    def _counts(self, mask: Mask) -> bytes:
-        """How many squares of `mask` lie in each 3x3 block, added up with a byte to a square."""
-        squares, row = int.from_bytes(as_switches(mask), "little"), 8 * self._stride
-        wide = squares + (squares << 8) + (squares >> 8)
-        return (wide + (wide << row) + (wide >> row)).to_bytes(self._size + row, "little")
+def _beside_an_undecided_mine(knowledge: Knowledge) -> Mask:
+    """Squares that touch every undecided square of the number next to them."""
+    grid, undecided = knowledge.grid, knowledge.undecided
+    numbers = knowledge.position.exposed & grid.grow(undecided)
+    found = 0
+    for along, across in (1, grid.stride), (grid.stride, 1):
+        lines = undecided | undecided << across | undecided >> across
+        found |= without(numbers, lines >> along) >> along
+        found |= without(numbers, lines << along) << along
+    return found
+
+
+def _outlook(knowledge: Knowledge, square: Index, descriptions: dict[Index, bytes]) -> bytes:
+    grid, exposed = knowledge.grid, knowledge.position.exposed
+    undecided = grid.around(square, knowledge.undecided)
+    shared: dict[Index, int] = {}
+    for each in undecided:
+        for number in grid.around(each, exposed):
+            shared[number] = shared.get(number, 0) + 1
+    overlaps = [
+        (count, descriptions[number][UNDECIDED_NEAR], descriptions[number][NEEDS])
+        for number, count in shared.items()
+    ]
+    return bytes(outlook(len(undecided), frozenset(overlaps)))

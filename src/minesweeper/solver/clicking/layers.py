@@ -1,0 +1,63 @@
+"""Arithmetic on a small number for every square at once.
+
+A *layer* is an integer with one byte to a square, as a mask has one bit. Adding two layers adds
+square by square, so long as no byte passes 255 or falls below 0.
+"""
+
+from collections.abc import Callable, Iterable
+
+from minesweeper.game.bits import Counts, Index, Mask, indices
+from minesweeper.game.grid import Grid
+
+Layer = int
+
+# Nine of these still fit in a byte.
+MOST_TO_ADD = 28
+
+
+def table(rule: Callable[[int], float], most: int = MOST_TO_ADD) -> bytes:
+    """A function of one byte, rounded and kept between 0 and `most`, for `Band.through`."""
+    # Exact halves are common, and must not be left to the floats' last digit.
+    return bytes(max(0, min(most, int(rule(byte) + 0.501))) for byte in range(256))
+
+
+def where(ones: Layer, layer: Layer) -> Layer:
+    """The layer on the squares where `ones` is 1, and 0 elsewhere."""
+    return layer & ones * 255
+
+
+class Band:
+    """Some rows of a board, so that a large board costs little more than a small one."""
+
+    def __init__(self, grid: Grid, top: int, bottom: int) -> None:
+        """From row `top` up to but not including `bottom`, as far as the board goes."""
+        # A rim of squares off the board gives every square eight neighbours.
+        self._origin = (max(top, 0) - 1) * grid.stride - 1
+        self._size = (min(bottom, grid.height) + 1) * grid.stride - self._origin
+        self._row_bits = 8 * grid.stride
+        self._ones = int.from_bytes(b"\1" * self._size)
+        self._full = self._ones * 255
+
+    def ones(self, mask: Mask) -> Layer:
+        """1 on the squares of the mask."""
+        moved = mask >> self._origin if self._origin >= 0 else mask << -self._origin
+        digits = f"{moved & (1 << self._size) - 1:b}"
+        return int.from_bytes(digits.encode()) & self._ones
+
+    def counts(self, counts: Counts, among: Mask) -> Layer:
+        digits = enumerate(digit & among for digit in counts)
+        return sum(self.ones(digit) << place for place, digit in digits if digit)
+
+    def around(self, layer: Layer) -> Layer:
+        """The sum over each square's eight neighbours."""
+        wide = layer + (layer << 8) + (layer >> 8)
+        return (wide + (wide << self._row_bits) + (wide >> self._row_bits) - layer) & self._full
+
+    def through(self, table: bytes, layer: Layer) -> Layer:
+        return int.from_bytes(layer.to_bytes(self._size).translate(table))
+
+    def read(self, layers: Iterable[Layer], squares: Mask) -> dict[Index, bytes]:
+        """For each of the squares, its byte from each of the layers."""
+        origin, size = self._origin, self._size
+        joined = b"".join([layer.to_bytes(size, "little") for layer in layers])
+        return {square: joined[square - origin :: size] for square in indices(squares)}
