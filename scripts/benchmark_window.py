@@ -252,6 +252,14 @@ def play(desktop):
     game.close("Expert with solver, overlay, no-guess deals and reviews")
 
 
+def efficient(desktop):
+    game = Timed(strategy="efficient")
+    for seed in range(40):
+        game.deal(seed)
+        game.do(Command.SOLVE)
+    game.close("Expert with the strategy efficient")
+
+
 def too_hard(desktop):
     game, position = Timed(), lattice().position
     game.do(lambda: game.session.open(position), Command.HINT)
@@ -294,11 +302,13 @@ def executable(desktop):
     report(f"Minesweeper.exe, {EXECUTABLE.stat().st_size / 1e6:.1f} MB, window shown", times)
 
 
+PARTS = play, play_on_4k, efficient, too_hard, flood, largest, history, start_up, executable
+
 if __name__ == "__main__":
     screen = Desktop("1920x1080")
     os.environ["DISPLAY"] = screen.display
     try:
-        for part in play, play_on_4k, too_hard, flood, largest, history, start_up, executable:
+        for part in PARTS:
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 with tempfile.TemporaryDirectory() as os.environ["MINESWEEPER_HOME"]:
                     # Each in a process of its own, so that its peak memory is its own.

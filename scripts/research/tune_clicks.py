@@ -1,13 +1,14 @@
 """Measure the strategy `efficient`, or fit the network that chooses its clicks.
 
     python tune_clicks.py measure --games 5000 --seed 1
-    python tune_clicks.py fit --games 600000 --seed 1
+    python tune_clicks.py fit --games 550000 --seed 1
 
 `measure` plays `efficient` and `best` on the boards of `bench`. `fit` starts from random weights,
 plays classic Expert with the C++ in clicks/, and rewrites solver/clicking/fitted.py.
 """
 
 import argparse
+import gc
 import subprocess
 import textwrap
 import time
@@ -43,7 +44,7 @@ INPUTS = 24  # with the bias and the outlook
 CENTRES = Kind.READY_NUMBER, Kind.READY_SAFE, Kind.WAITING_SAFE
 # Each role's units, and the kinds of square that can have it, in the order of clicks/network.hpp.
 ROLES = {
-    "listening": (UNITS, [kind for kind in Kind if kind != Kind.MINE]),
+    "listening": (UNITS, [*CENTRES, Kind.WAITING_NUMBER]),
     "speaking": (UNITS, [Kind.READY_SAFE, Kind.WAITING_SAFE, Kind.UNDECIDED, Kind.MINE]),
     "leading": (UNITS, CENTRES),
     "centre": (TOP_UNITS, CENTRES),
@@ -65,12 +66,12 @@ def play(board: Board, strategy: Strategy) -> Outcome:
     while not board.over:
         work, move = chooser.decide(board.position), None
         while move is None:
-            resumed = time.process_time()
+            resumed = time.perf_counter()  # the CPU clock is too slow to read so often
             try:
                 next(work)
             except StopIteration as stop:
                 move = stop.value.move
-            longest = max(longest, time.process_time() - resumed)
+            longest = max(longest, time.perf_counter() - resumed)
         board.play(move)
         clicks += 1
     seconds = time.process_time() - began
@@ -78,6 +79,7 @@ def play(board: Board, strategy: Strategy) -> Outcome:
 
 
 def measure(arguments: argparse.Namespace) -> None:
+    gc.freeze()  # as the window does, so that the collector's pauses are like its own
     winners = []
     for name in "efficient", "best":
         strategy = make_strategy(name)

@@ -8,7 +8,7 @@ from minesweeper.game.level import Level
 from minesweeper.game.move import Move
 from minesweeper.game.rules import Rules
 from minesweeper.game.work import finish
-from minesweeper.solver.clicking.layers import Band, table, where
+from minesweeper.solver.clicking.byte_maps import Band, table, where
 from minesweeper.solver.clicking.network import (
     HIGHEST_UNITS,
     SCALE,
@@ -31,13 +31,13 @@ def settled(position):
     return knowledge
 
 
-def test_layers_add_up_neighbours_and_never_wrap_round_an_edge():
+def test_byte_maps_add_up_neighbours_and_never_wrap_round_an_edge():
     grid = Level.parse("3x3x1").grid
     band = Band(grid, 0, 3)
     corners = band.ones(grid.mask([(0, 0), (2, 0), (2, 1)]))
     sums = band.around(corners)
-    layers = sums, band.through(table(lambda n: 10 * n), sums), where(corners, sums)
-    assert list(zip(*band.read(layers, grid.all).values())) == [
+    maps = sums, band.through(table(lambda n: 10 * n), sums), where(corners, sums)
+    assert list(zip(*band.read(maps, grid.all).values())) == [
         (0, 3, 1, 1, 3, 1, 0, 1, 1),
         (0, 28, 10, 10, 28, 10, 0, 10, 10),
         (0, 0, 1, 0, 0, 1, 0, 0, 0),

@@ -15,10 +15,12 @@ constexpr float CLOSE_CALL = 1.2f;  // options further behind the best are seldo
 constexpr int GAMES_PER_ROUND = 200, MOST_ROUNDS_KEPT = 500;
 constexpr int BATCH = 512, USES_OF_A_CHOICE = 4, WARM_UP_STEPS = 100;
 constexpr float LEARNING_RATE = 0.005f, WEIGHT_DECAY = 0.01f;
-// Play-outs are noisy, so a point of score, and a point of change since the choice was played, are
-// each charged so many clicks.
-constexpr float PRICE_OF_SCORE = 0.01f, PRICE_OF_CHANGE = 0.04f;
-constexpr int TEST_GAMES = 8'000, REPORTS = 20;
+// A point of score is charged so many clicks, at the start of the fit and at its end. Else scores
+// drift apart until there are no close calls left to learn from.
+constexpr float FIRST_PRICE = 0.07f, LAST_PRICE = 0.025f;
+// Play-outs are noisy, so a point of change since the choice was played is charged too.
+constexpr float PRICE_OF_CHANGE = 0.04f;
+constexpr int TEST_GAMES = 8'000, REPORTS = 10;
 
 // Some options of one position, and the clicks that each took to win.
 struct Choice {
@@ -53,7 +55,7 @@ Choices choices_of_a_game(const Weights& weights, Random random) {
 
 // The loss is the mean clicks if options are played in proportion to exp(score), so the fit is
 // spent on close calls.
-void blame(const Weights& weights, const Choice& choice, Weights& slopes) {
+void blame(const Weights& weights, const Choice& choice, float price, Weights& slopes) {
     static thread_local Scorer::Trace traces[OPTIONS_TRIED];
     float scores[OPTIONS_TRIED], chances[OPTIONS_TRIED], costs[OPTIONS_TRIED];
     int count = choice.options.size;
@@ -62,7 +64,7 @@ void blame(const Weights& weights, const Choice& choice, Weights& slopes) {
     float highest = *std::max_element(scores, scores + count), total = 0, mean = 0;
     for (int n = 0; n < count; n++) {
         total += chances[n] = std::exp(scores[n] - highest);
-        costs[n] = choice.clicks[n] - choice.clicks[0] + PRICE_OF_SCORE * scores[n] +
+        costs[n] = choice.clicks[n] - choice.clicks[0] + price * scores[n] +
                    PRICE_OF_CHANGE * (scores[n] - choice.options[n].score);
         mean += chances[n] * costs[n];
     }
@@ -91,7 +93,9 @@ public:
         optimisers.insert(optimisers.end(), 2, {1, TOP_UNITS});
     }
 
-    void step(const std::deque<Choices>& rounds, float rate) {
+    void step(const std::deque<Choices>& rounds, float share_done) {
+        float rate = LEARNING_RATE * (1 - share_done);
+        float price = FIRST_PRICE * std::pow(LAST_PRICE / FIRST_PRICE, share_done);
         std::vector<const Choice*> batch;
         while (batch.size() < BATCH) {
             const Choices& choices = rounds[random.below(rounds.size())];
@@ -99,7 +103,8 @@ public:
         }
         std::vector<Weights> parts(omp_get_max_threads());
 #pragma omp parallel for schedule(dynamic, 16)
-        for (const Choice* choice : batch) blame(weights, *choice, parts[omp_get_thread_num()]);
+        for (const Choice* choice : batch)
+            blame(weights, *choice, price, parts[omp_get_thread_num()]);
         auto all = floats_of(weights), slopes = floats_of(parts[0]);
         for (Weights& part : std::span(parts).subspan(1))
             std::ranges::transform(slopes, floats_of(part), slopes.begin(), std::plus{});
@@ -151,7 +156,8 @@ int main(int count, char** arguments) {
         std::cerr << "usage: fit OUTPUT GAMES SEED\n";
         return 2;
     }
-    int rounds = (std::stoi(arguments[2]) - 1) / GAMES_PER_ROUND + 1, seed = std::stoi(arguments[3]);
+    int rounds = (std::stoi(arguments[2]) - 1) / GAMES_PER_ROUND + 1,
+        seed = std::stoi(arguments[3]);
     auto fit = std::make_unique<Fit>(seed);
     std::deque<Choices> kept;
     for (int round = 0; round < rounds; round++) {
@@ -164,7 +170,7 @@ int main(int count, char** arguments) {
         // Early rounds soon go stale, since play improves quickly at first.
         while (int(kept.size()) > std::min(MOST_ROUNDS_KEPT, 1 + round / 2)) kept.pop_front();
         for (int n = USES_OF_A_CHOICE * fresh.size() / BATCH; n >= 0; n--)
-            fit->step(kept, LEARNING_RATE * (rounds - round) / rounds);
+            fit->step(kept, float(round) / rounds);
         if ((round + 1) * REPORTS / rounds > round * REPORTS / rounds) {
             report((round + 1) * GAMES_PER_ROUND, fit->steady);
             save(arguments[1], fit->steady);

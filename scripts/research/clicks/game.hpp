@@ -95,7 +95,8 @@ private:
         if (!any(grown(fresh) & position.undecided) && !any(fresh & zeros)) return;
         settle(position);
         if (size_of(position.undecided) <= MOST_UNDECIDED_FOR_TOTAL) {
-            while (prove_by_counting(position)) {}
+            while (prove_by_counting(position)) {
+            }
         } else if (Bits patch = fresh & grown(position.undecided); any(patch)) {
             for (int n = 0; n < PATCH_RADIUS; n++) patch = grown(patch);
             if (!odds.prove(position.knowledge(), patch & position.exposed)) return;

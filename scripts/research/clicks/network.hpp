@@ -8,8 +8,8 @@ constexpr int UNITS = 48, HIGHEST_UNITS = 16, TOP_UNITS = 32;
 enum Role { LISTENING, SPEAKING, LEADING, ROLES };
 
 // The size of each input that counts as large. Fitting goes best when all are alike.
-constexpr float SIZES[INPUTS] = {1, 3, 8, 12, 3, 3, 2, 24, 12, 10, 24, 12,
-                                 10, 30, 16, 14, 24, 24, 1,  1,  1,  8,  8,  14};
+constexpr float SIZES[INPUTS] = {1,  3,  8,  12, 3,  3,  2, 24, 12, 10, 24, 12,
+                                 10, 30, 16, 14, 24, 24, 1, 1,  1,  8,  8,  14};
 
 template <int size>
 struct Vector {
@@ -176,10 +176,11 @@ private:
         });
     }
 
-    static void visit_block(int centre, const Layer& among, auto visit) {
+    static void visit_block(int centre, const ByteMap& among, auto visit) {
         Few<int, 9> found{centre};
         found.size = among[centre];
-        for (int step : STEPS) found[found.size] = centre + step, found.size += among[centre + step];
+        for (int step : STEPS)
+            found[found.size] = centre + step, found.size += among[centre + step];
         for (int other : found) visit(other);
     }
 };

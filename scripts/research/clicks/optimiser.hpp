@@ -31,7 +31,8 @@ struct Matrix {
         return made;
     }
     void move_towards(const Matrix& other, float share) {
-        for (size_t n = 0; n < values.size(); n++) values[n] += share * (other.values[n] - values[n]);
+        for (size_t n = 0; n < values.size(); n++)
+            values[n] += share * (other.values[n] - values[n]);
     }
 };
 
@@ -46,7 +47,8 @@ struct Axes {
         for (int n = 0; n < size; n++) trace += covariance[n][n];
         Matrix next = rows * covariance;
         // A little of the old axes keeps those that no slope ever takes.
-        for (int n = 0; n < size * size; n++) next.values[n] = next.values[n] / trace + 1e-5f * rows.values[n];
+        for (int n = 0; n < size * size; n++)
+            next.values[n] = next.values[n] / trace + 1e-5f * rows.values[n];
         for (int y = 0; y < size; y++) {
             for (int pass = 0; pass < 2; pass++)
                 for (int earlier = 0; earlier < y; earlier++) {
@@ -89,7 +91,8 @@ public:
             change.values[n] /= std::sqrt(square) + 1e-3f;
         }
         change = inputs.rows.transposed() * change * units.rows;
-        for (size_t n = 0; n < size(); n++) weights[n] -= rate * (change.values[n] + decay * weights[n]);
+        for (size_t n = 0; n < size(); n++)
+            weights[n] -= rate * (change.values[n] + decay * weights[n]);
     }
 
 private:

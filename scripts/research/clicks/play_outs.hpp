@@ -11,6 +11,33 @@ struct Option {
     float score;
 };
 
+// What the squares within RESCORE_RADIUS of each square look like.
+class Windows {
+public:
+    explicit Windows(const Position& position) {
+        Bits parts[] = {position.exposed, position.undecided, position.flags};
+        for (int n = 0; n < 3; n++) std::memcpy(&rows[n][RESCORE_RADIUS], &parts[n], sizeof(Bits));
+    }
+
+    uint64_t key(int square) const {
+        uint64_t key = square;
+        int left = square % STRIDE, top = square / STRIDE;
+        for (int y = top; y < top + SIDE; y++) {
+            uint64_t seen = 0;
+            for (auto& part : rows) {
+                uint64_t padded = uint64_t(part[y]) << RESCORE_RADIUS;
+                seen = seen << 16 | (padded >> left) % (1 << SIDE);
+            }
+            key = std::rotl((key ^ seen) * 0x9e3779b97f4a7c15, 29);
+        }
+        return key;
+    }
+
+private:
+    static constexpr int SIDE = 2 * RESCORE_RADIUS + 1;
+    std::array<uint32_t, ROWS + 2 * RESCORE_RADIUS> rows[3] = {};
+};
+
 class PlayOuts {
 public:
     PlayOuts(Game& game, const Weights& weights) : game(game), weights(weights) {}
@@ -18,16 +45,9 @@ public:
     std::vector<Option>& scored_options(const Position& position) {
         options.clear();
         bool has_turned = false;
-        std::array<uint32_t, ROWS + 2 * RESCORE_RADIUS> rows[3] = {};
-        Bits parts[] = {position.exposed, position.undecided, position.flags};
-        for (int n = 0; n < 3; n++) std::memcpy(&rows[n][RESCORE_RADIUS], &parts[n], sizeof(Bits));
+        Windows windows(position);
         for_each(position.options(), [&](int square) {
-            uint64_t key = square;
-            for (int x = square % STRIDE, y = square / STRIDE, end = y + 2 * RESCORE_RADIUS + 1; y < end; y++) {
-                uint64_t seen = 0;
-                for (auto& part : rows) seen = seen << 16 | (uint64_t(part[y]) << RESCORE_RADIUS >> x & (2 << 2 * RESCORE_RADIUS) - 1);
-                key = std::rotl((key ^ seen) * 0x9e3779b97f4a7c15, 29);
-            }
+            uint64_t key = windows.key(square);
             auto& [known_key, score] = scores[key % scores.size()];
             if (std::exchange(known_key, key) != key) {
                 if (!std::exchange(has_turned, true)) scorer.turn_to(weights, position);

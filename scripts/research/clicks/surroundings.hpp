@@ -4,10 +4,10 @@
 #include <optional>
 
 #include "game.hpp"
-#include "layers.hpp"
+#include "byte_maps.hpp"
 
 constexpr int STEPS[] = {-STRIDE - 1, -STRIDE, 1 - STRIDE, -1, 1, STRIDE - 1, STRIDE, STRIDE + 1};
-constexpr int LAYERS = 18, INPUTS = LAYERS + 6;
+constexpr int MAPS = 18, INPUTS = MAPS + 6;
 enum Kind { READY_NUMBER, WAITING_NUMBER, READY_SAFE, WAITING_SAFE, UNDECIDED, MINE, KINDS };
 
 struct Outlook {
@@ -67,73 +67,73 @@ inline const Table THIRD([](double amount) { return amount / 3; });
 
 class Surroundings {
 public:
-    Layer speakers, listeners;
+    ByteMap speakers, listeners;
 
     explicit Surroundings(const Position& position) {
-        exposed = Layer::of(position.exposed), undecided = Layer::of(position.undecided);
-        Layer safe = Layer::of(position.safe), unopened = safe + undecided;
-        Layer outside = Layer::of(position.undecided & ~grown(position.exposed));
-        Layer unflagged = Layer::of(position.mines & ~position.flags);
-        Layer waiting = Layer::of(grown(position.undecided)).where(exposed + safe);
+        exposed = ByteMap::of(position.exposed), undecided = ByteMap::of(position.undecided);
+        ByteMap safe = ByteMap::of(position.safe), unopened = safe + undecided;
+        ByteMap outside = ByteMap::of(position.undecided & ~grown(position.exposed));
+        ByteMap unflagged = ByteMap::of(position.mines & ~position.flags);
+        ByteMap waiting = ByteMap::of(grown(position.undecided)).where(exposed + safe);
         kinds = waiting + safe * READY_SAFE + undecided * UNDECIDED + unflagged * MINE;
-        speakers = unopened + unflagged;
-        listeners = Layer::of(grown(position.safe)).where(unopened) +
-                    Layer::of(grown(position.safe | position.undecided)).where(exposed);
+        speakers = unopened - outside + unflagged;
+        listeners = safe + ByteMap::of(grown(position.safe | position.undecided)).where(exposed);
 
         undecided_near = undecided.around();
-        Layer numbers{};
+        ByteMap numbers{};
         for (int digit = 0; digit < 4; digit++)
-            numbers = numbers + Layer::of(position.numbers[digit]) * (1 << digit);
-        needs = (numbers - Layer::of(position.mines).around()).where(exposed);
-        Layer leans = (needs * 16 + undecided_near).through(LEAN).around();
+            numbers = numbers + ByteMap::of(position.numbers[digit]) * (1 << digit);
+        needs = (numbers - ByteMap::of(position.mines).around()).where(exposed);
+        ByteMap leans = (needs * 16 + undecided_near).through(LEAN).around();
         double mines_left = EXPERT.mines - size_of(position.mines);
         double density = mines_left / std::max(1, size_of(position.undecided));
-        Layer risk = leans.through(RISK).where(undecided - outside);
+        ByteMap risk = leans.through(RISK).where(undecided - outside);
         risk = risk + outside * int(CERTAIN * density + 0.501);
-        Layer mine_here = risk.through(THREAT), mine_near = mine_here.around();
-        Layer may_be_clear = Layer::of(~beside_an_undecided_mine(position));
-        Layer all_safe = mine_near.through(CHANCE_OF_NONE).where(may_be_clear);
-        Layer may_be_zero = Layer::of(~grown(position.mines)).where(may_be_clear).where(unopened);
-        Layer zero = (mine_near + mine_here).through(CHANCE_OF_NONE).where(may_be_zero);
+        ByteMap mine_here = risk.through(THREAT), mine_near = mine_here.around();
+        ByteMap may_be_clear = ByteMap::of(~beside_an_undecided_mine(position));
+        ByteMap all_safe = mine_near.through(CHANCE_OF_NONE).where(may_be_clear);
+        ByteMap may_be_zero =
+            ByteMap::of(~grown(position.mines)).where(may_be_clear).where(unopened);
+        ByteMap zero = (mine_near + mine_here).through(CHANCE_OF_NONE).where(may_be_zero);
 
-        Layer needless = zero.through(THREAT).around() + mine_here;
-        Layer worth = needless.through(WORTH).where(unopened);
-        Layer credit = (risk.through(FLAG_SPARED) + worth - unflagged * FLAG).around();
-        Layer promise = credit.through(PROMISE).where(unopened + exposed);
-        Layer promise_near = promise.around();
-        Layer contested = needless.through(CAPPED) + promise_near.through(THREAT_OF_RIVALS);
-        layers[0] = Layer::of(ON_BOARD);  // for the bias
-        layers[1] = undecided_near;
-        layers[2] = needs + risk;
-        layers[3] = worth;
-        layers[4] = outside.around();
-        layers[5] = safe.around();
-        layers[6] = unflagged.around();
-        layers[7] = risk.around();
-        layers[8] = all_safe;
-        layers[9] = zero;
-        layers[10] = worth.where(safe).around();
-        layers[11] = credit.through(GAIN);
-        layers[12] = promise;
-        layers[13] = promise_near;
-        layers[14] = promise.where(exposed + safe - waiting).around();
-        layers[15] = promise_near.through(THIRD).where(unflagged).around();
-        layers[16] = contested.through(WORTH).where(unopened).around();
-        layers[17] = undecided_near.where(undecided).around();
+        ByteMap needless = zero.through(THREAT).around() + mine_here;
+        ByteMap worth = needless.through(WORTH).where(unopened);
+        ByteMap credit = (risk.through(FLAG_SPARED) + worth - unflagged * FLAG).around();
+        ByteMap promise = credit.through(PROMISE).where(unopened + exposed);
+        ByteMap promise_near = promise.around();
+        ByteMap contested = needless.through(CAPPED) + promise_near.through(THREAT_OF_RIVALS);
+        maps[0] = ByteMap::of(ON_BOARD);  // for the bias
+        maps[1] = undecided_near;
+        maps[2] = needs + risk;
+        maps[3] = worth;
+        maps[4] = outside.around();
+        maps[5] = safe.around();
+        maps[6] = unflagged.around();
+        maps[7] = risk.around();
+        maps[8] = all_safe;
+        maps[9] = zero;
+        maps[10] = worth.where(safe).around();
+        maps[11] = credit.through(GAIN);
+        maps[12] = promise;
+        maps[13] = promise_near;
+        maps[14] = promise.where(exposed + safe - waiting).around();
+        maps[15] = promise_near.through(THIRD).where(unflagged).around();
+        maps[16] = contested.through(WORTH).where(unopened).around();
+        maps[17] = undecided_near.where(undecided).around();
     }
 
     Kind kind(int square) const { return Kind(kinds[square]); }
 
     std::array<uint8_t, INPUTS> inputs(int square) const {
         std::array<uint8_t, INPUTS> found{};
-        for (int n = 0; n < LAYERS; n++) found[n] = layers[n][square];
-        if (kind(square) == WAITING_SAFE) add_outlook(square, &found[LAYERS]);
+        for (int n = 0; n < MAPS; n++) found[n] = maps[n][square];
+        if (kind(square) == WAITING_SAFE) add_outlook(square, &found[MAPS]);
         return found;
     }
 
 private:
-    Layer exposed, undecided, undecided_near, needs, kinds;
-    std::array<Layer, LAYERS> layers;
+    ByteMap exposed, undecided, undecided_near, needs, kinds;
+    std::array<ByteMap, MAPS> maps;
 
     static Bits beside_an_undecided_mine(const Position& position) {
         Bits undecided = position.undecided, numbers = position.exposed & grown(undecided), found{};

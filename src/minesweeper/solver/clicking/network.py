@@ -6,9 +6,10 @@
     . . 2 . .
 
 A chord pays by what it opens, but also by what it does to other chords. So m, a, b and d each
-*speak* to the squares around them, and so does c, which *leads*. Each square that *listens* adds
-what it hears to its own description: the 1 learns that its mine is flagged and that a is gone. The
-listeners' units are pooled, and a top layer turns the pool and c's description into the score.
+*speak* to the squares around them, and so does c, which *leads*. Each square that might itself be
+chorded *listens*, and adds what it hears to its own units: the 1 learns that its mine is flagged
+and that a is gone. The listeners' units are pooled, and a top layer turns the pool and c's
+description into the score. Each kind of square has its own weights for each of these roles.
 
 It runs hundreds of times a game, so all the units lie side by side in one long integer. With 8 bits
 and two units, the weights 3 and 5 would be 0x0503, and an input of 2 gives 0x0A06: both products
@@ -45,6 +46,7 @@ def _side_by_side(values: Sequence[int]) -> Units:
 # Half the range is added to each unit, so that a negative one borrows nothing from the next.
 _HALVES = _side_by_side([1 << _BITS - 1] * UNITS)
 _TOP_HALVES = _side_by_side([1 << _BITS - 1] * TOP_UNITS)
+_ALL_TOP = (1 << _BITS * TOP_UNITS) - 1
 _HIGHEST = (1 << _BITS * HIGHEST_UNITS) - 1
 _NOT_DROPPED = _side_by_side([(1 << _BITS - _DROPPED_BITS) - 1] * UNITS)
 _POOL_SCALE = SCALE >> _DROPPED_BITS
@@ -83,11 +85,11 @@ def _top_weights(action: str) -> tuple[list[Units], list[int]]:
 
 
 def speakers_and_listeners(knowledge: Knowledge) -> tuple[Mask, Mask]:
-    """The squares that a chord would open, flag or wait for, and those that might open one."""
-    grid, position = knowledge.grid, knowledge.position
-    unopened = knowledge.safe | knowledge.undecided
+    """The squares that a chord would open, flag or wait for, and those that might be chorded."""
+    grid, position, safe = knowledge.grid, knowledge.position, knowledge.safe
+    unopened = safe | knowledge.undecided & grid.grow(position.exposed)
     speakers = unopened | without(knowledge.mines, position.flags)
-    return speakers, grid.grow(knowledge.safe) & unopened | grid.grow(unopened) & position.exposed
+    return speakers, safe | grid.grow(unopened) & position.exposed
 
 
 class Scorer:
@@ -113,8 +115,9 @@ class Scorer:
         rows, outputs = _top_weights("chord" if description[KIND] == Kind.READY_NUMBER else "click")
         pool = self._pool(centre)
         own = _units("centre", description) * _POOL_SCALE + _TOP_HALVES
-        top = sum(map(mul, compress(rows, pool), filter(None, pool)), own) ^ _TOP_HALVES
-        units = _TOP.unpack(top.to_bytes(_TOP.size, "little"))
+        top = sum(map(mul, compress(rows, pool), filter(None, pool)), own)
+        # If a freak position overflows a unit, the worst that follows is a wasted click.
+        units = _TOP.unpack(((top ^ _TOP_HALVES) & _ALL_TOP).to_bytes(_TOP.size, "little"))
         total: int = sum([weight * unit for weight, unit in zip(outputs, units) if unit > 0])
         return total / (_POOL_SCALE * SCALE**2)
 

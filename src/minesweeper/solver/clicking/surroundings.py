@@ -17,7 +17,7 @@ from enum import IntEnum
 from math import exp, log
 
 from minesweeper.game.bits import Index, Mask, indices, lowest, without
-from minesweeper.solver.clicking.layers import MOST_TO_ADD, Band, Layer, table, where
+from minesweeper.solver.clicking.byte_maps import MOST_TO_ADD, Band, ByteMap, table, where
 from minesweeper.solver.clicking.overlap import outlook
 from minesweeper.solver.proving.knowledge import Knowledge
 
@@ -62,7 +62,7 @@ _WORTH = table(lambda threats: CLICK * exp(-threats / 12))
 _THREAT_OF_RIVALS = table(lambda promise: 12 * log(1 + promise / 16))
 _CAPPED = table(lambda threats: threats, 100)
 
-# A layer cannot go below 0, so a chord is credited with a flag for each neighbour that needs none.
+# A byte cannot go below 0, so a chord is credited with a flag for each neighbour that needs none.
 _FLAG_SPARED = table(lambda risk: _FLAG * (1 - risk / _CERTAIN))
 _GAIN = table(lambda credit: (credit - 8 * _FLAG + 2 * CLICK) / 3, 60)
 _PROMISE = table(lambda credit: (credit - 9 * _FLAG) / 2)  # the gain, if it is about nil or more
@@ -79,13 +79,13 @@ def describe(knowledge: Knowledge, squares: Mask) -> dict[Index, bytes]:
     squares |= grid.grow(grid.grow(waiting_safe) & knowledge.undecided) & exposed
     top, bottom = lowest(squares) // grid.stride, squares.bit_length() // grid.stride + 1
     band = Band(grid, top - _REACH, bottom + _REACH)
-    descriptions = band.read(_layers(knowledge, band), squares)
+    descriptions = band.read(_maps(knowledge, band), squares)
     for square in indices(waiting_safe):
         descriptions[square] += _outlook(knowledge, square, descriptions)
     return descriptions
 
 
-def _layers(knowledge: Knowledge, band: Band) -> tuple[Layer, ...]:
+def _maps(knowledge: Knowledge, band: Band) -> tuple[ByteMap, ...]:
     grid, position = knowledge.grid, knowledge.position
     around, through = band.around, band.through
     exposed, safe = band.ones(position.exposed), band.ones(knowledge.safe)

@@ -1,6 +1,6 @@
 """Arithmetic on a small number for every square at once.
 
-A *layer* is an integer with one byte to a square, as a mask has one bit. Adding two layers adds
+A *byte map* is an integer with one byte to a square, as a mask has one bit. Adding two maps adds
 square by square, so long as no byte passes 255 or falls below 0.
 """
 
@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from minesweeper.game.bits import Counts, Index, Mask, indices
 from minesweeper.game.grid import Grid
 
-Layer = int
+ByteMap = int
 
 # Nine of these still fit in a byte.
 MOST_TO_ADD = 28
@@ -21,9 +21,9 @@ def table(rule: Callable[[int], float], most: int = MOST_TO_ADD) -> bytes:
     return bytes(max(0, min(most, int(rule(byte) + 0.501))) for byte in range(256))
 
 
-def where(ones: Layer, layer: Layer) -> Layer:
-    """The layer on the squares where `ones` is 1, and 0 elsewhere."""
-    return layer & ones * 255
+def where(ones: ByteMap, values: ByteMap) -> ByteMap:
+    """The values on the squares where `ones` is 1, and 0 elsewhere."""
+    return values & ones * 255
 
 
 class Band:
@@ -38,26 +38,27 @@ class Band:
         self._ones = int.from_bytes(b"\1" * self._size)
         self._full = self._ones * 255
 
-    def ones(self, mask: Mask) -> Layer:
+    def ones(self, mask: Mask) -> ByteMap:
         """1 on the squares of the mask."""
         moved = mask >> self._origin if self._origin >= 0 else mask << -self._origin
-        digits = f"{moved & (1 << self._size) - 1:b}"
+        # The characters "0" and "1" differ in their lowest bit.
+        digits = bin(moved & (1 << self._size) - 1)[2:]
         return int.from_bytes(digits.encode()) & self._ones
 
-    def counts(self, counts: Counts, among: Mask) -> Layer:
+    def counts(self, counts: Counts, among: Mask) -> ByteMap:
         digits = enumerate(digit & among for digit in counts)
         return sum(self.ones(digit) << place for place, digit in digits if digit)
 
-    def around(self, layer: Layer) -> Layer:
+    def around(self, values: ByteMap) -> ByteMap:
         """The sum over each square's eight neighbours."""
-        wide = layer + (layer << 8) + (layer >> 8)
-        return (wide + (wide << self._row_bits) + (wide >> self._row_bits) - layer) & self._full
+        wide = values + (values << 8) + (values >> 8)
+        return (wide + (wide << self._row_bits) + (wide >> self._row_bits) - values) & self._full
 
-    def through(self, table: bytes, layer: Layer) -> Layer:
-        return int.from_bytes(layer.to_bytes(self._size).translate(table))
+    def through(self, table: bytes, values: ByteMap) -> ByteMap:
+        return int.from_bytes(values.to_bytes(self._size).translate(table))
 
-    def read(self, layers: Iterable[Layer], squares: Mask) -> dict[Index, bytes]:
-        """For each of the squares, its byte from each of the layers."""
+    def read(self, maps: Iterable[ByteMap], squares: Mask) -> dict[Index, bytes]:
+        """For each of the squares, its byte from each of the maps."""
         origin, size = self._origin, self._size
-        joined = b"".join([layer.to_bytes(size, "little") for layer in layers])
+        joined = b"".join([each.to_bytes(size, "little") for each in maps])
         return {square: joined[square - origin :: size] for square in indices(squares)}
