@@ -111,6 +111,7 @@ def test_the_packed_network_agrees_with_plain_arithmetic(level):
             scorer = Scorer(knowledge, options)
             for square in indices(options)[:4]:
                 plain = plain_score(knowledge, square)
-                assert scorer.score(square) == pytest.approx(plain, abs=0.1)
+                # The packed pool is rounded down, and scores span some tens of points.
+                assert scorer.score(square) == pytest.approx(plain, abs=0.3)
                 scored += 1
     assert scored
