@@ -15,10 +15,14 @@ ByteMap = int
 MOST_TO_ADD = 28
 
 
+def rounded(amount: float) -> int:
+    # Exact halves are common, and must not be left to the floats' last digit.
+    return int(amount + 0.501)
+
+
 def table(rule: Callable[[int], float], most: int = MOST_TO_ADD) -> bytes:
     """A function of one byte, rounded and kept between 0 and `most`, for `Band.through`."""
-    # Exact halves are common, and must not be left to the floats' last digit.
-    return bytes(max(0, min(most, int(rule(byte) + 0.501))) for byte in range(256))
+    return bytes(max(0, min(most, rounded(rule(byte)))) for byte in range(256))
 
 
 def where(ones: ByteMap, values: ByteMap) -> ByteMap:
@@ -54,8 +58,9 @@ class Band:
         wide = values + (values << 8) + (values >> 8)
         return (wide + (wide << self._row_bits) + (wide >> self._row_bits) - values) & self._full
 
-    def through(self, table: bytes, values: ByteMap) -> ByteMap:
-        return int.from_bytes(values.to_bytes(self._size).translate(table))
+    def through(self, lookup: bytes, values: ByteMap) -> ByteMap:
+        """Each square's value, replaced by its entry in a `table`."""
+        return int.from_bytes(values.to_bytes(self._size).translate(lookup))
 
     def read(self, maps: Iterable[ByteMap], squares: Mask) -> dict[Index, bytes]:
         """For each of the squares, its byte from each of the maps."""

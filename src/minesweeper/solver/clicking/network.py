@@ -87,9 +87,9 @@ def _top_weights(action: str) -> tuple[list[Units], list[int]]:
 def speakers_and_listeners(knowledge: Knowledge) -> tuple[Mask, Mask]:
     """The squares that a chord would open, flag or wait for, and those that might be chorded."""
     grid, position, safe = knowledge.grid, knowledge.position, knowledge.safe
-    unopened = safe | knowledge.undecided & grid.grow(position.exposed)
+    unopened = safe | (knowledge.undecided & grid.grow(position.exposed))
     speakers = unopened | without(knowledge.mines, position.flags)
-    return speakers, safe | grid.grow(unopened) & position.exposed
+    return speakers, safe | (grid.grow(unopened) & position.exposed)
 
 
 class Scorer:
@@ -134,9 +134,11 @@ class Scorer:
                     heard[each] = (heard[each] if each in heard else before[each]) + message
         pool = 0
         for units in heard.values():
+            # Adding how far a unit rises above the highest so far keeps the highest.
             rise = units - (pool & _HIGHEST)
             # A unit's top bit is still set if it is 0 or more. The others are dropped.
             top_bits = rise & _HALVES
-            pool += rise & top_bits - (top_bits >> _BITS - 1)
-        pool = pool >> _DROPPED_BITS & _NOT_DROPPED
+            bits_below_them = top_bits - (top_bits >> _BITS - 1)
+            pool += rise & bits_below_them
+        pool = (pool >> _DROPPED_BITS) & _NOT_DROPPED
         return _POOL.unpack(pool.to_bytes(_POOL.size, "little"))

@@ -12,6 +12,8 @@ from itertools import product
 from math import comb
 from typing import NamedTuple
 
+from minesweeper.solver.clicking.byte_maps import rounded
+
 _MINE_CHANCE = 0.22  # of a square that the other number does not see
 
 # An exposed number, seen from a safe square: how many undecided squares the two share, how many
@@ -65,5 +67,4 @@ def _with_one(undecided: int, shared: int, touches: int, needs: int) -> tuple[in
 
 
 def _tenths(amount: float) -> int:
-    # Exact halves are common, and must not be left to the floats' last digit.
-    return int(10 * amount + 0.501)
+    return rounded(10 * amount)

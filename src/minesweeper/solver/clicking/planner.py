@@ -61,7 +61,7 @@ class ClickPlanner:
 
 
 def _near_changes(knowledge: Knowledge, earlier: Knowledge) -> Mask:
-    reach = knowledge.changed_since(earlier) | knowledge.position.flags ^ earlier.position.flags
+    reach = knowledge.changed_since(earlier) | (knowledge.position.flags ^ earlier.position.flags)
     for _ in range(_RESCORE_RADIUS):
         reach = knowledge.grid.grow(reach)
     return reach

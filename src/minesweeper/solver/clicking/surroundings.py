@@ -17,7 +17,7 @@ from enum import IntEnum
 from math import exp, log
 
 from minesweeper.game.bits import Index, Mask, indices, lowest, without
-from minesweeper.solver.clicking.byte_maps import MOST_TO_ADD, Band, ByteMap, table, where
+from minesweeper.solver.clicking.byte_maps import MOST_TO_ADD, Band, ByteMap, rounded, table, where
 from minesweeper.solver.clicking.overlap import outlook
 from minesweeper.solver.proving.knowledge import Knowledge
 
@@ -46,13 +46,16 @@ _FLAG = 10
 # squares. Leans are logarithms of odds, so those of several numbers can be added.
 _USUAL_LOG_ODDS = -1.33
 _NO_LEAN = 8
-_LEAN = table(
-    lambda byte: (
-        _NO_LEAN + 6 * (log(needs / (room - needs)) - _USUAL_LOG_ODDS)
-        if 0 < (needs := byte // 16) < (room := byte % 16)
-        else _NO_LEAN
-    )
-)
+
+
+def _lean(byte: int) -> float:
+    needs, undecided = divmod(byte, 16)
+    if not 0 < needs < undecided:
+        return _NO_LEAN
+    return _NO_LEAN + 6 * (log(needs / (undecided - needs)) - _USUAL_LOG_ODDS)
+
+
+_LEAN = table(_lean)
 _RISK = table(lambda leans: _CERTAIN / (1 + exp(-_USUAL_LOG_ODDS - (leans - 8 * _NO_LEAN) / 10)))
 
 # To multiply the chances that several things do not happen, add up their *threats*.
@@ -86,6 +89,7 @@ def describe(knowledge: Knowledge, squares: Mask) -> dict[Index, bytes]:
 
 
 def _maps(knowledge: Knowledge, band: Band) -> tuple[ByteMap, ...]:
+    """One for each byte of a description, in order."""
     grid, position = knowledge.grid, knowledge.position
     around, through = band.around, band.through
     exposed, safe = band.ones(position.exposed), band.ones(knowledge.safe)
@@ -103,7 +107,7 @@ def _maps(knowledge: Knowledge, band: Band) -> tuple[ByteMap, ...]:
     leans = around(through(_LEAN, needs * 16 + undecided_near))
     density = knowledge.mines_left / max(1, knowledge.undecided.bit_count())
     risk = where(undecided - outside, through(_RISK, leans))
-    risk += outside * int(_CERTAIN * density + 0.501)
+    risk += outside * rounded(_CERTAIN * density)
     mine_here = through(_THREAT, risk)
     mine_near = around(mine_here)
     may_be_clear = band.ones(without(grid.all, _beside_an_undecided_mine(knowledge)))
@@ -119,10 +123,13 @@ def _maps(knowledge: Knowledge, band: Band) -> tuple[ByteMap, ...]:
     promise_near = around(promise)
     # A square that promising chords could open is no reason to make another.
     contested = through(_CAPPED, needless) + through(_THREAT_OF_RIVALS, promise_near)
+    uncontested_worth = where(unopened, through(_WORTH, contested))
+    ready_promise = where((exposed | safe) - waiting, promise)
+    demand_for_flag = where(unflagged, through(_THIRD, promise_near))
     return (
         kinds,
         undecided_near,
-        needs + risk,
+        needs + risk,  # only numbers have the one, and only undecided squares the other
         worth,
         around(outside),
         around(safe),
@@ -134,9 +141,9 @@ def _maps(knowledge: Knowledge, band: Band) -> tuple[ByteMap, ...]:
         through(_GAIN, credit),
         promise,
         promise_near,
-        around(where((exposed | safe) - waiting, promise)),
-        around(where(unflagged, through(_THIRD, promise_near))),
-        around(where(unopened, through(_WORTH, contested))),
+        around(ready_promise),
+        around(demand_for_flag),
+        around(uncontested_worth),
         around(where(undecided, undecided_near)),
     )
 
